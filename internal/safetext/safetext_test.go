@@ -1,0 +1,21 @@
+package safetext
+
+import "testing"
+
+func TestLine(t *testing.T) {
+	for in, want := range map[string]string{
+		"A♠ 東":         "A♠ 東",
+		"\x1b[2Jgone":  `\x1b[2Jgone`,
+		"a\r\nb":       `a\r\nb`,
+		"\u009b31m":    `\u009b31m`,
+		"\u202eright":  `\u202eright`,
+		"broken \x9b1": "broken \ufffd1",
+	} {
+		if got := Line(in); got != want {
+			t.Errorf("Line(%q) = %q, want %q", in, got, want)
+		}
+		if Plain(in) != (in == want) {
+			t.Errorf("Plain(%q) = %v", in, Plain(in))
+		}
+	}
+}

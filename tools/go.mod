@@ -1,0 +1,3 @@
+module github.com/croupier/croupier/tools
+
+go 1.26.8
