@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"google.golang.org/grpc/grpclog"
 
+	"github.com/croupier/croupier/internal/cli/tenhoucmd"
 	"github.com/croupier/croupier/internal/exit"
 )
 
@@ -25,5 +26,6 @@ func newRoot() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	root.AddCommand(tenhoucmd.New())
 	return root
 }

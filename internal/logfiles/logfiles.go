@@ -1,0 +1,221 @@
+// Package logfiles finds the files that a list of paths stands for: plain files,
+// everything under folders, the members of zip archives, and standard input.
+package logfiles
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+)
+
+// Stdin is the path that stands for standard input, and its name in results.
+const Stdin = "-"
+
+// File is one input, or the reason why it could not be opened.
+type File struct {
+	Name string // for a zip member, "ARCHIVE/MEMBER"
+	Err  error
+	// Body is set unless Err is, and must be closed. The bodies of different
+	// files may be read at the same time.
+	Body io.ReadCloser
+}
+
+// Finder opens files in a fixed order: paths as given, folders by name, and
+// archives as stored.
+type Finder struct {
+	Paths    []string
+	Stdin    io.Reader
+	MaxBytes int64 // a file that is known to be larger is refused unread
+	// Outputs are left out of folders, so that results may be saved among the logs.
+	Outputs []fs.FileInfo
+
+	read atomic.Int64
+}
+
+// BytesRead counts bytes as stored, before any decompression.
+func (f *Finder) BytesRead() int64 { return f.read.Load() }
+
+// TotalBytes is what BytesRead will come near to, or -1 if a pipe hides that.
+// It lists every folder again, unless stop is closed first.
+func (f *Finder) TotalBytes(stop <-chan struct{}) (total int64) {
+	for e := range f.entries {
+		select {
+		case <-stop:
+			return -1
+		default:
+		}
+		if e.err != nil {
+			continue
+		}
+		info, err := os.Stat(e.path)
+		if e.path == Stdin || err == nil && !info.Mode().IsRegular() {
+			return -1
+		} else if err == nil {
+			total += info.Size()
+		}
+	}
+	return total
+}
+
+// Files opens each file in turn.
+func (f *Finder) Files() iter.Seq[File] {
+	return func(yield func(File) bool) {
+		for e := range f.entries {
+			if !f.open(e, yield) {
+				return
+			}
+		}
+	}
+}
+
+type entry struct {
+	path     string
+	inFolder bool
+	err      error
+}
+
+func (f *Finder) entries(yield func(entry) bool) {
+	for _, path := range f.Paths {
+		info, err := os.Stat(path)
+		if path == Stdin || err != nil || !info.IsDir() {
+			if !yield(entry{path: path}) {
+				return
+			}
+			continue
+		}
+		empty := true
+		more := walk(path, []fs.FileInfo{info}, func(e entry) bool {
+			empty = false
+			return yield(e)
+		})
+		if !more || empty && !yield(entry{path: path, err: errors.New("the folder holds no files")}) {
+			return
+		}
+	}
+}
+
+// walk follows links, but not back into a folder that it is already in.
+func walk(dir string, parents []fs.FileInfo, yield func(entry) bool) bool {
+	children, err := os.ReadDir(dir)
+	if err != nil && !yield(entry{path: dir, err: err}) {
+		return false
+	}
+	for _, child := range children {
+		if isClutter(child.Name()) {
+			continue
+		}
+		e := entry{path: filepath.Join(dir, child.Name()), inFolder: true}
+		if e.path == Stdin {
+			e.path = "." + string(filepath.Separator) + Stdin
+		}
+		if !child.Type().IsRegular() {
+			info, err := os.Stat(e.path)
+			switch {
+			case err != nil:
+				e.err = err
+			case info.IsDir():
+				if !contains(parents, info) && !walk(e.path, append(parents, info), yield) {
+					return false
+				}
+				continue
+			case !info.Mode().IsRegular():
+				e.err = errors.New("not a regular file")
+			}
+		}
+		if !yield(e) {
+			return false
+		}
+	}
+	return true
+}
+
+// isClutter knows what desktops and version control leave in folders.
+func isClutter(name string) bool {
+	return strings.HasPrefix(name, ".") && name != "." && name != ".." ||
+		name == "__MACOSX" || strings.EqualFold(name, "Thumbs.db") || strings.EqualFold(name, "desktop.ini")
+}
+
+func contains(files []fs.FileInfo, file fs.FileInfo) bool {
+	return slices.ContainsFunc(files, func(other fs.FileInfo) bool { return os.SameFile(file, other) })
+}
+
+func (f *Finder) open(e entry, yield func(File) bool) bool {
+	if e.err != nil {
+		return yield(failed(e.path, e.err))
+	}
+	if e.path == Stdin {
+		return f.openStream(e.path, io.NopCloser(f.Stdin), yield)
+	}
+	file, err := os.Open(e.path)
+	if err != nil {
+		return yield(failed(e.path, err))
+	}
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+	case !info.Mode().IsRegular():
+		return f.openStream(e.path, file, yield)
+	case e.inFolder && contains(f.Outputs, info):
+		file.Close()
+		return true
+	case isZip(file):
+		return f.openZip(e.path, countedAt{file, &f.read}, info.Size(), file, yield)
+	case info.Size() > f.MaxBytes:
+		err = tooLarge("the file", f.MaxBytes)
+	default:
+		return yield(File{Name: e.path, Body: body{counted{file, &f.read}, file.Close}})
+	}
+	file.Close()
+	return yield(failed(e.path, err))
+}
+
+// failed drops the path from a system error: the report already names it.
+func failed(name string, err error) File {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return File{Name: name, Err: err}
+}
+
+func tooLarge(what string, limit int64) error {
+	if limit >= 1<<30 {
+		return fmt.Errorf("too large: %s is over the limit of %d GiB", what, limit>>30)
+	}
+	return fmt.Errorf("too large: %s is over the limit of %d MiB", what, limit>>20)
+}
+
+type body struct {
+	io.Reader
+	close func() error
+}
+
+func (b body) Close() error { return b.close() }
+
+type counted struct {
+	r     io.Reader
+	total *atomic.Int64
+}
+
+func (c counted) Read(p []byte) (int, error) {
+	n, err := c.r.Read(p)
+	c.total.Add(int64(n))
+	return n, err
+}
+
+type countedAt struct {
+	r     io.ReaderAt
+	total *atomic.Int64
+}
+
+func (c countedAt) ReadAt(p []byte, offset int64) (int, error) {
+	n, err := c.r.ReadAt(p, offset)
+	c.total.Add(int64(n))
+	return n, err
+}

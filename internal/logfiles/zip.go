@@ -1,0 +1,121 @@
+package logfiles
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/klauspost/compress/zip"
+)
+
+// Limits on archives.
+const (
+	MaxArchiveBytes  = 64 << 30  // all members together, unpacked
+	MaxPipedZipBytes = 256 << 20 // a zip is read from its end, so a piped one is held in memory
+)
+
+const zipMagic = "PK\x03\x04"
+
+func isZip(r io.ReaderAt) bool {
+	var magic [len(zipMagic)]byte
+	n, _ := r.ReadAt(magic[:], 0) // an error comes again when the file is read
+	return string(magic[:n]) == zipMagic
+}
+
+func (f *Finder) openStream(name string, stream io.ReadCloser, yield func(File) bool) bool {
+	r := bufio.NewReader(counted{stream, &f.read})
+	magic, err := r.Peek(len(zipMagic))
+	if string(magic) != zipMagic {
+		if errors.Is(err, io.EOF) { // a terminal says so only once
+			return yield(File{Name: name, Body: body{bytes.NewReader(magic), stream.Close}})
+		} else if err == nil {
+			return yield(File{Name: name, Body: body{r, stream.Close}})
+		}
+	}
+	var data []byte
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(r, MaxPipedZipBytes+1))
+	}
+	if len(data) > MaxPipedZipBytes {
+		err = fmt.Errorf("%w; give its path instead", tooLarge("a piped zip archive", MaxPipedZipBytes))
+	}
+	if err != nil {
+		stream.Close()
+		return yield(failed(name, err))
+	}
+	return f.openZip(name, bytes.NewReader(data), int64(len(data)), stream, yield)
+}
+
+func (f *Finder) openZip(name string, r io.ReaderAt, size int64, file io.Closer, yield func(File) bool) bool {
+	// The archive stays open until its last member is closed.
+	var users atomic.Int64
+	users.Add(1)
+	release := func() error {
+		if users.Add(-1) == 0 {
+			return file.Close()
+		}
+		return nil
+	}
+	defer release() //nolint:errcheck // it was only read
+
+	members, err := listZip(r, size)
+	if err != nil {
+		return yield(failed(name, err))
+	}
+	for _, member := range members {
+		found := File{Name: name + "/" + member.Name}
+		if content, err := f.openMember(member); err != nil {
+			found.Err = err
+		} else {
+			users.Add(1)
+			found.Body = body{content, func() error { return errors.Join(content.Close(), release()) }}
+		}
+		if !yield(found) {
+			return false
+		}
+	}
+	return true
+}
+
+func (f *Finder) openMember(member *zip.File) (io.ReadCloser, error) {
+	const encrypted = 1
+	if member.Flags&encrypted != 0 {
+		return nil, errors.New("it is protected by a password; unpack the archive first")
+	}
+	if member.UncompressedSize64 > uint64(f.MaxBytes) {
+		return nil, tooLarge("the file", f.MaxBytes)
+	}
+	return member.Open()
+}
+
+// listZip can trust the declared sizes: reading a member past its own fails.
+func listZip(r io.ReaderAt, size int64) ([]*zip.File, error) {
+	archive, err := zip.NewReader(r, size)
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is unpacked to disk
+		return nil, fmt.Errorf("the zip archive is damaged or cut short: %w", err)
+	}
+	members := slices.DeleteFunc(archive.File, func(member *zip.File) bool {
+		path := strings.ReplaceAll(member.Name, `\`, "/")
+		return strings.HasSuffix(path, "/") || slices.ContainsFunc(strings.Split(path, "/"), isClutter)
+	})
+	var packed, unpacked uint64
+	for _, member := range members {
+		packed += min(member.CompressedSize64, uint64(size)+1)
+		unpacked += min(member.UncompressedSize64, MaxArchiveBytes+1)
+		if packed > uint64(size) {
+			return nil, errors.New("the zip archive is damaged: its members claim more bytes than it has")
+		}
+		if unpacked > MaxArchiveBytes {
+			return nil, tooLarge("the unpacked archive", MaxArchiveBytes)
+		}
+	}
+	if len(members) == 0 {
+		return nil, errors.New("the zip archive holds no files")
+	}
+	return members, nil
+}
