@@ -71,7 +71,7 @@ func (c *checker) checkTag() {
 	t := &c.tag
 	switch kind := t.kind; {
 	case kind == tagShuffle:
-		c.seed(&c.perGame, "seed")
+		c.seed(&c.perGame, attrSeed)
 	case kind == tagInit:
 		c.checkStart()
 	case (kind == tagDraw || kind == tagDora) && c.hand.number == 0:
@@ -80,10 +80,10 @@ func (c *checker) checkTag() {
 	case kind == tagDraw:
 		c.checkDraw()
 	case kind == tagCall:
-		call := callOf(t.number(&c.numbers, "m", lastMeldCode))
+		call := callOf(t.number(&c.numbers, attrM, lastMeldCode))
 		c.replacementNext = call != callChi && call != callPon
 	case kind == tagDora:
-		c.checkIndicator(c.indicators, false, t.number(&c.numbers, "hai", lastTileID))
+		c.checkIndicator(c.indicators, false, t.number(&c.numbers, attrHai, lastTileID))
 		c.indicators++
 	case kind == tagAgari:
 		for n, id := range c.readDora() {
@@ -95,7 +95,7 @@ func (c *checker) checkTag() {
 	}
 }
 
-func (c *checker) seed(g *generator, attribute string) {
+func (c *checker) seed(g *generator, attribute attr) {
 	text, _ := c.tag.value(attribute)
 	if err := g.seed(text, g == &c.perHand); err != nil {
 		c.tag.failf("%s is damaged: %v", attribute, err)
@@ -109,7 +109,7 @@ func (c *checker) checkStart() {
 	g := &c.perGame
 	if g.form == formNone {
 		g = &c.perHand
-		c.seed(g, "shuffle")
+		c.seed(g, attrShuffle)
 	}
 	switch {
 	case c.tag.err != nil:
@@ -136,7 +136,7 @@ func (c *checker) checkStart() {
 }
 
 func (c *checker) checkDeal(player int) {
-	name := [...]string{"hai0", "hai1", "hai2", "hai3"}[player]
+	name := attrHai0 + attr(player)
 	log := c.tag.list(&c.numbers, name, dealtTiles, dealtTiles, lastTileID)
 	dealt := c.wall.deal((player - c.hand.dealer + c.game.players) % c.game.players)
 	var unseen [lastTileID + 1]bool

@@ -82,7 +82,7 @@ func (g *game) meld(code int) (m Meld, ok bool) {
 
 func (r *reader) readMelds() []Meld {
 	const fourMeldsAndFourNorths = 8
-	codes := r.tag.list(&r.numbers, "m", 0, fourMeldsAndFourNorths, lastMeldCode)
+	codes := r.tag.list(&r.numbers, attrM, 0, fourMeldsAndFourNorths, lastMeldCode)
 	melds := make([]Meld, 0, len(codes))
 	for _, code := range codes {
 		ok := code>>8/4 == northKind

@@ -53,7 +53,7 @@ func openReader(src io.Reader, skip uint8, options []Option) *reader {
 		option(&s)
 	}
 	r := readers.Get().(*reader)
-	*r = reader{input: r.input, tag: tag{attrs: r.tag.attrs}, skip: skip}
+	*r = reader{input: r.input, skip: skip}
 	r.reset(src, s.maxBytes)
 	if r.end == nil {
 		r.slide()
@@ -79,7 +79,7 @@ func (r *reader) refuseOtherFormats() error {
 		return errZip
 	case bytes.IndexByte(start[:min(len(start), 8)], 0) >= 0:
 		return errBinary
-	case jsonStart.Match(start[:min(len(start), 256)]):
+	case len(start) > 0 && start[0] != '<' && jsonStart.Match(start[:min(len(start), 256)]):
 		return errJSON
 	}
 	return nil
@@ -189,7 +189,7 @@ func (r *reader) startGame() {
 }
 
 func (r *reader) readRules() {
-	flags := r.tag.number(&r.numbers, "type", maxNumber)
+	flags := r.tag.number(&r.numbers, attrType, maxNumber)
 	r.game.hasRules, r.game.redFives, r.game.players = true, flags&flagNoRedFives == 0, 4
 	if flags&flagThreePlayers != 0 {
 		r.game.players = 3
@@ -199,7 +199,7 @@ func (r *reader) readRules() {
 func (r *reader) startHand() {
 	t := &r.tag
 	r.handStart = r.offset + int64(r.tagStart)
-	fourth, found := t.value("hai3")
+	fourth, found := t.value(attrHai3)
 	switch fourthIsEmpty := found && skipSpace(fourth, 0) == len(fourth); {
 	case r.game.hasRules:
 		if fourthIsEmpty && r.game.players == 4 {
@@ -210,7 +210,7 @@ func (r *reader) startHand() {
 	default:
 		r.game.players = 4
 	}
-	seed := t.list(&r.numbers, "seed", 6, 6, maxNumber)
+	seed := t.list(&r.numbers, attrSeed, 6, 6, maxNumber)
 	if seed[0] > lastRound {
 		t.failf("seed names round %d, but the highest possible is %d", seed[0], lastRound)
 	}
@@ -218,5 +218,5 @@ func (r *reader) startHand() {
 		number: r.hand.number + 1, round: Round(seed[0]), honba: seed[1],
 		dice: [2]int{seed[3], seed[4]}, indicator: seed[5],
 	}
-	r.hand.dealer = t.number(&r.numbers, "oya", r.game.players-1)
+	r.hand.dealer = t.number(&r.numbers, attrOya, r.game.players-1)
 }

@@ -34,7 +34,14 @@ func appendTiles(b []byte, tiles []Tile) []byte {
 
 func appendNumbers[N ~int](b []byte, numbers ...N) []byte {
 	for _, n := range numbers {
-		b = append(strconv.AppendInt(b, int64(n), 10), ' ')
+		switch n := int(n); {
+		case n >= 0 && n < 10:
+			b = append(b, '0'+byte(n), ' ')
+		case n >= 10 && n < 100:
+			b = append(b, '0'+byte(n/10), '0'+byte(n%10), ' ')
+		default:
+			b = append(strconv.AppendInt(b, int64(n), 10), ' ')
+		}
 	}
 	return b
 }

@@ -32,13 +32,14 @@ var tagNames = [...]string{
 
 // tag points into the input's window, and lasts until the next one is scanned.
 type tag struct {
-	kind  tagKind
-	name  []byte
-	attrs []attr
-	err   error // the first fault found in an attribute
-}
+	kind tagKind
+	name []byte
+	err  error // the first fault found in an attribute
 
-type attr struct{ name, value []byte }
+	text               []byte
+	values             [attrCount]struct{ start, end int } // in text
+	present, ambiguous uint32                              // a bit for each attr
+}
 
 // errShort means that the tag goes on past the bytes given.
 var errShort = errors.New("short")
@@ -87,7 +88,7 @@ func skipMoves(b []byte, i int, class uint8) int {
 
 // scan reads the tag or text that b starts with, and returns its length.
 func (t *tag) scan(b []byte) (int, error) {
-	t.kind, t.name, t.attrs, t.err = tagOther, nil, t.attrs[:0], nil
+	t.kind, t.err, t.present, t.ambiguous = tagOther, nil, 0, 0
 	switch {
 	case len(b) > 0 && b[0] != '<':
 		n := bytes.IndexByte(b, '<')
@@ -118,10 +119,20 @@ func (t *tag) scan(b []byte) (int, error) {
 	} else if kind == tagRoot {
 		t.kind = tagRootEnd
 	}
-	return t.scanAttrs(b, nameEnd)
+	t.text = b
+	next := bytes.IndexByte(b[nameEnd:], '<')
+	if next >= 0 {
+		t.text = b[:nameEnd+next]
+	}
+	n, err := t.scanAttrs(nameEnd)
+	if err != nil && next >= 0 && errors.Is(err, errShort) {
+		err = fmt.Errorf("the %.20q tag is not closed before the next one starts", t.name)
+	}
+	return n, err
 }
 
-func (t *tag) scanAttrs(b []byte, i int) (int, error) {
+func (t *tag) scanAttrs(i int) (int, error) {
+	b := t.text
 	for {
 		i = skipSpace(b, i)
 		rest := b[i:]
@@ -149,11 +160,7 @@ func (t *tag) scanAttrs(b []byte, i int) (int, error) {
 		if length < 0 {
 			return 0, errShort
 		}
-		value := b[quote+1 : quote+1+length]
-		if bytes.IndexByte(value, '<') >= 0 {
-			return 0, fmt.Errorf("in the %.20q tag, the value of %.20q has no closing quote", t.name, name)
-		}
-		t.attrs = append(t.attrs, attr{name, value})
+		t.keep(name, quote+1, quote+1+length)
 		i = quote + length + 2
 	}
 }

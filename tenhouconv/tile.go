@@ -47,8 +47,10 @@ func (g *game) tile(id int) Tile {
 	return tileOfKind(id / 4)
 }
 
-func (g *game) tiles(ids []int) []Tile {
-	tiles := make([]Tile, len(ids))
+// tiles converts ids into a slice that it cuts from the front of room.
+func (g *game) tiles(ids []int, room *[]Tile) []Tile {
+	tiles := (*room)[:len(ids):len(ids)]
+	*room = (*room)[len(ids):]
 	for i, id := range ids {
 		tiles[i] = g.tile(id)
 	}

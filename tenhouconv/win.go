@@ -62,15 +62,15 @@ func (r *reader) readWin() Win {
 	t, g, h, buf := &r.tag, &r.game, &r.hand, &r.numbers
 	w := Win{
 		Game: g.number, Hand: h.number, Round: h.round, Honba: h.honba, Players: g.players,
-		Winner:    t.number(buf, "who", g.players-1),
-		From:      t.number(buf, "fromWho", g.players-1),
+		Winner:    t.number(buf, attrWho, g.players-1),
+		From:      t.number(buf, attrFromWho, g.players-1),
 		RoundWind: east + Tile(h.round/4),
 	}
 	w.SeatWind = east + Tile((w.Winner-h.dealer+g.players)%g.players)
 	w.Dealer, w.Tsumo = w.Winner == h.dealer, w.Winner == w.From
 
 	w.Yaku, w.Yakuman = r.readYaku()
-	score := t.list(buf, "ten", 2, len(buf), maxNumber)
+	score := t.list(buf, attrTen, 2, len(buf), maxNumber)
 	w.Points = score[1]
 	if !w.Yakuman {
 		w.Fu = score[0]
@@ -79,25 +79,26 @@ func (r *reader) readWin() Win {
 		}
 	}
 
-	winning := t.number(buf, "machi", lastTileID)
-	concealed := t.list(buf, "hai", 2, winningHandSize, lastTileID)
+	winning := t.number(buf, attrMachi, lastTileID)
+	concealed := t.list(buf, attrHai, 2, winningHandSize, lastTileID)
 	if !slices.Contains(concealed, winning) {
 		t.failf("the winning tile, machi=%d, is not in hai", winning)
 	}
-	w.WinningTile, w.Tiles = g.tile(winning), g.tiles(concealed)
+	room := make([]Tile, len(concealed)+2*maxIndicators)
+	w.WinningTile, w.Tiles = g.tile(winning), g.tiles(concealed, &room)
 	w.Melds = r.readMelds()
 	if len(w.Tiles)+3*len(w.Melds) != winningHandSize {
 		t.failf("%d tiles and %d melds do not make a hand", len(w.Tiles), len(w.Melds))
 	}
-	w.DoraIndicators = g.tiles(r.readDora())
-	w.UraIndicators = g.tiles(r.readUra())
+	w.DoraIndicators = g.tiles(r.readDora(), &room)
+	w.UraIndicators = g.tiles(r.readUra(), &room)
 	return w
 }
 
 func (r *reader) readDora() []int {
-	return r.tag.list(&r.numbers, "doraHai", 1, maxIndicators, lastTileID)
+	return r.tag.list(&r.numbers, attrDoraHai, 1, maxIndicators, lastTileID)
 }
 
 func (r *reader) readUra() []int {
-	return r.tag.list(&r.numbers, "doraHaiUra", 0, maxIndicators, lastTileID)
+	return r.tag.list(&r.numbers, attrDoraHaiUra, 0, maxIndicators, lastTileID)
 }

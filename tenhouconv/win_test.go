@@ -130,7 +130,7 @@ func TestBadInput(t *testing.T) {
 		{`https://tenhou.net/6/#json={"log":[]}`, "tenhou.net/6 JSON log lacks"},
 		{win, "line 1, column 1: AGARI: no INIT tag comes before it"},
 		{start + "\n " + win[:30], "line 2, column 2 (hand 1): the log ends in the middle of a tag"},
-		{start + win[:30] + game, "has no closing quote"},
+		{start + win[:30] + game, "is not closed before the next"},
 		{start + win[1:], "stray text"},
 		{edit(game, "<D7/>", "oops"), "stray text"},
 		{edit(game, ` machi="52"`, ""), "machi is missing"},

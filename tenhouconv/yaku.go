@@ -35,13 +35,13 @@ func newYaku(id, han int) Yaku {
 func (r *reader) readYaku() (yaku []Yaku, yakuman bool) {
 	const highest = 999
 	t := &r.tag
-	if ids := t.list(&r.numbers, "yakuman", 0, len(r.numbers), highest); len(ids) > 0 {
+	if ids := t.list(&r.numbers, attrYakuman, 0, len(r.numbers), highest); len(ids) > 0 {
 		for _, id := range ids {
 			yaku = append(yaku, newYaku(id, 1))
 		}
 		return yaku, true
 	}
-	pairs := t.list(&r.numbers, "yaku", 2, len(r.numbers), highest)
+	pairs := t.list(&r.numbers, attrYaku, 2, len(r.numbers), highest)
 	if len(pairs)%2 != 0 {
 		t.failf("yaku has %d numbers, but they come in pairs of id and han", len(pairs))
 	}
