@@ -154,15 +154,14 @@ func (r *reader) follow() {
 		r.game.rooted = true
 	case tagRootEnd:
 		r.game.open, r.game.rooted = false, false
-	case tagShuffle, tagGo, tagInit:
-		if !r.game.open {
-			r.startGame()
-		}
-		if t.kind == tagGo {
-			r.readRules()
-		} else if t.kind == tagInit {
-			r.startHand()
-		}
+	case tagShuffle:
+		r.enterGame()
+	case tagGo:
+		r.enterGame()
+		r.readRules()
+	case tagInit:
+		r.enterGame()
+		r.startHand()
 	case tagAgari:
 		if !r.game.open || r.hand.number == 0 {
 			t.failf("no INIT tag comes before it")
@@ -180,6 +179,13 @@ func (r *reader) checkText() {
 	if r.game.rooted || bytes.ContainsAny(text, ">\x00") || bytes.Contains(text, []byte(`="`)) {
 		r.tagStart = r.pos - len(text)
 		r.tag.err = fmt.Errorf("stray text between tags, %.20q", text)
+	}
+}
+
+// enterGame starts a game that has no root tag.
+func (r *reader) enterGame() {
+	if !r.game.open {
+		r.startGame()
 	}
 }
 
