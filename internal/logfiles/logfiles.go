@@ -9,9 +9,7 @@ import (
 	"io/fs"
 	"iter"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync/atomic"
 )
 
@@ -99,47 +97,6 @@ func (f *Finder) entries(yield func(entry) bool) {
 			return
 		}
 	}
-}
-
-// walk follows links, but not back into a folder that it is already in.
-func walk(dir string, parents []fs.FileInfo, yield func(entry) bool) bool {
-	children, err := os.ReadDir(dir)
-	if err != nil && !yield(entry{path: dir, err: err}) {
-		return false
-	}
-	for _, child := range children {
-		if isClutter(child.Name()) {
-			continue
-		}
-		e := entry{path: filepath.Join(dir, child.Name()), inFolder: true}
-		if e.path == Stdin {
-			e.path = "." + string(filepath.Separator) + Stdin
-		}
-		if !child.Type().IsRegular() {
-			info, err := os.Stat(e.path)
-			switch {
-			case err != nil:
-				e.err = err
-			case info.IsDir():
-				if !contains(parents, info) && !walk(e.path, append(parents, info), yield) {
-					return false
-				}
-				continue
-			case !info.Mode().IsRegular():
-				e.err = errors.New("not a regular file")
-			}
-		}
-		if !yield(e) {
-			return false
-		}
-	}
-	return true
-}
-
-// isClutter knows what desktops and version control leave in folders.
-func isClutter(name string) bool {
-	return strings.HasPrefix(name, ".") && name != "." && name != ".." ||
-		name == "__MACOSX" || strings.EqualFold(name, "Thumbs.db") || strings.EqualFold(name, "desktop.ini")
 }
 
 func contains(files []fs.FileInfo, file fs.FileInfo) bool {

@@ -1,6 +1,7 @@
 package tenhoucmd
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"time"
@@ -61,7 +62,7 @@ func (p *progress) draw(files int) {
 	if p.total > 0 {
 		read = min(read, p.total-1) // a full bar is never redrawn
 	}
-	p.bar.Describe(plural(files, "file"))
+	p.bar.Describe(fmt.Sprint("file ", files+1))
 	_ = p.bar.Set64(read) // a bar that cannot be drawn is no reason to stop
 	p.shown = true
 }
