@@ -5,4 +5,8 @@
 // [RoundSeed], made from that seed, the player's client seed and a nonce, and
 // draws its numbers from the round seed's [Stream]. Once the server seed is
 // revealed, anyone can repeat the draws.
+//
+// To verify bets, start with [ParseSeed], [CheckHash] and [NewVerifier]. Package
+// history checks whole exported histories. How each of YEET's games turns its
+// draws into a result is not part of the published scheme.
 package fairseed

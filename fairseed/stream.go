@@ -73,12 +73,17 @@ func (s *Stream) Unbiased(n uint32) uint32 {
 		return 0
 	}
 	for {
-		raw := s.Uint32()
-		// raw-value starts a run of n numbers; an incomplete last run is biased.
-		if value := raw % n; raw-value <= math.MaxUint32-(n-1) {
+		if value, ok := reduce(s.Uint32(), n); ok {
 			return value
 		}
 	}
+}
+
+// reduce maps raw to 0..n-1. It rejects the last run of n numbers below 2^32 if
+// that run is incomplete.
+func reduce(raw, n uint32) (value uint32, ok bool) {
+	value = raw % n
+	return value, raw-value <= math.MaxUint32-(n-1)
 }
 
 // Format prints a placeholder: a stream's state is as secret as its seed.
