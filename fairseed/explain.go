@@ -10,12 +10,13 @@ type Explanation struct {
 // Step is one reading of four bytes. A draw from a range of 1 reads nothing, and
 // so has no step.
 type Step struct {
-	Block, Offset int    // where the bytes are
-	Raw           uint32 // the bytes, little-endian
-	Range         uint64
-	Limit         uint64 // a Raw at or above it is rejected
-	Rejected      bool
-	Value         uint32 // Raw modulo Range, unless rejected
+	Block    int    `json:"block"`
+	Offset   int    `json:"offset"` // of the bytes in the block
+	Raw      uint32 `json:"raw"`    // the bytes, little-endian
+	Range    uint64 `json:"range"`
+	Limit    uint64 `json:"limit"` // a Raw at or above it is rejected
+	Rejected bool   `json:"rejected"`
+	Value    uint32 `json:"value"` // Raw modulo Range, unless rejected
 }
 
 // Explain is [Verifier.Round] with its working shown.

@@ -35,6 +35,12 @@ func NewSeed() Seed {
 // Hash is the commitment to s: SHA-256 of its 32 raw bytes.
 func (s Seed) Hash() [32]byte { return sha256.Sum256(s[:]) }
 
+// HashHex is [Seed.Hash] as 64 lower-case hex digits.
+func (s Seed) HashHex() string {
+	hash := s.Hash()
+	return hex.EncodeToString(hash[:])
+}
+
 // Hex reveals s as 64 lower-case hex digits.
 func (s Seed) Hex() string { return hex.EncodeToString(s[:]) }
 

@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"google.golang.org/grpc/grpclog"
 
+	"github.com/croupier/croupier/internal/cli/fairseedcmd"
+	"github.com/croupier/croupier/internal/cli/servecmd"
 	"github.com/croupier/croupier/internal/cli/tenhoucmd"
 	"github.com/croupier/croupier/internal/exit"
 )
@@ -26,6 +28,8 @@ func newRoot() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	root.AddCommand(fairseedcmd.New())
 	root.AddCommand(tenhoucmd.New())
+	root.AddCommand(servecmd.New())
 	return root
 }
