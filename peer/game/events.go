@@ -1,0 +1,33 @@
+package game
+
+// An Entry is a decided action.
+type Entry struct {
+	Index   int // in the log, from 0
+	Hand    int
+	Action  Action
+	Against Seats   // who voted no; empty if the action was accepted
+	Cards   []Touch // each card that it moved or revealed, once, in order
+}
+
+// A Touch is what an action does to one card.
+type Touch struct {
+	Card           // after the action
+	From, To Zone  // the same if it did not move
+	Shown    Seats // who sees it for the first time
+}
+
+// An Audit tells that stocks have passed: they replay from their seeds, and
+// every seat has signed so.
+type Audit struct {
+	Stocks []int
+	Passed int // View.Passed after it
+}
+
+// An Event is a lasting change to the table. One of its pointers is set.
+// Offsets rise, with gaps, and stay the same when a node restarts.
+type Event struct {
+	Offset uint64
+	Entry  *Entry
+	Audit  *Audit
+	Result *Result // always the last event
+}

@@ -1,0 +1,103 @@
+package game
+
+import "slices"
+
+// A Kind is one of the five moves.
+type Kind int
+
+// The five moves. Dealing, peeking, passing and the rest are made of these.
+const (
+	KindShuffle Kind = iota + 1
+	KindMove
+	KindReveal
+	KindRetire
+	KindSay
+)
+
+// A Move is one change to the table. Make one with the functions below; the
+// fields that its Kind does not use stay zero.
+type Move struct {
+	Kind Kind
+
+	Cards []CardID // move, reveal
+	Zone  Zone     // move, shuffle: where the cards go
+	To    Seats    // reveal
+
+	// A shuffle takes its cards from one of these.
+	Deck  string
+	Pile  Zone
+	Sides int
+
+	Stocks  []int // retire
+	EndHand bool  // retire
+	Close   bool  // retire
+
+	Text string // say
+}
+
+// Shuffle makes a new stock of a whole deck in an empty zone. Its cards can be
+// used from the next action on.
+func Shuffle(deck string, into Zone) Move { return Move{Kind: KindShuffle, Deck: deck, Zone: into} }
+
+// Reshuffle makes a new stock of a pile whose cards are all face up.
+func Reshuffle(pile, into Zone) Move { return Move{Kind: KindShuffle, Pile: pile, Zone: into} }
+
+// Die makes a new stock of the numbers 1 to sides. Its top card is one fair roll.
+func Die(sides int, into Zone) Move { return Move{Kind: KindShuffle, Sides: sides, Zone: into} }
+
+// Put moves cards, one after another, onto a zone. It reveals nothing.
+func Put(onto Zone, cards ...CardID) Move { return Move{Kind: KindMove, Zone: onto, Cards: cards} }
+
+// Reveal lets seats see cards, wherever they lie. An action reveals a card at most once.
+func Reveal(to Seats, cards ...CardID) Move { return Move{Kind: KindReveal, To: to, Cards: cards} }
+
+// Retire takes stocks off the table to be opened and audited, which makes all
+// their cards public. No face-down card may lie outside its stock's own zone,
+// and the same action may not reveal any of them.
+func Retire(stocks ...int) Move { return Move{Kind: KindRetire, Stocks: stocks} }
+
+// EndHand clears away every card that is not in its stock's own zone, retires
+// the given stocks and starts the next hand. Stocks left out, such as a shoe,
+// carry over. After the last of Terms.Hands it closes the table instead, and
+// the rest of the action is dropped.
+func EndHand(stocks ...int) Move { return Move{Kind: KindRetire, Stocks: stocks, EndHand: true} }
+
+// CloseTable retires everything and ends the game. The rest of the action is dropped.
+func CloseTable() Move { return Move{Kind: KindRetire, Close: true} }
+
+// Say puts a game's own message, such as a bet, into the signed log.
+func Say(text string) Move { return Move{Kind: KindSay, Text: text} }
+
+// Equal reports whether two moves are the same.
+func (m Move) Equal(o Move) bool {
+	return m.Kind == o.Kind && slices.Equal(m.Cards, o.Cards) && m.Zone == o.Zone && m.To == o.To &&
+		m.Deck == o.Deck && m.Pile == o.Pile && m.Sides == o.Sides &&
+		slices.Equal(m.Stocks, o.Stocks) && m.EndHand == o.EndHand && m.Close == o.Close && m.Text == o.Text
+}
+
+// An Action is a list of moves that every seat votes on. It happens whole or not at all.
+type Action struct {
+	// Label is the game's word for the action, such as "fold" or "flop". The
+	// proposer picks it, so rules must check the moves too.
+	Label string
+	Moves []Move
+	// ID makes a proposal idempotent: if this seat has had an action with this
+	// ID accepted in this hand or the last, that one's entry is returned.
+	ID string
+	// Proposer is filled in by the node. It is 0 for a planned Step.
+	Proposer int
+}
+
+// NewAction is an action of the given moves.
+func NewAction(label string, moves ...Move) Action { return Action{Label: label, Moves: moves} }
+
+// Equal reports whether two actions are the same.
+func (a Action) Equal(o Action) bool {
+	return a.Label == o.Label && a.ID == o.ID && a.Proposer == o.Proposer &&
+		slices.EqualFunc(a.Moves, o.Moves, Move.Equal)
+}
+
+// OnlySays reports whether the action changes nothing but the log.
+func (a Action) OnlySays() bool {
+	return !slices.ContainsFunc(a.Moves, func(m Move) bool { return m.Kind != KindSay })
+}

@@ -1,0 +1,147 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/croupier/croupier/certs"
+	"github.com/croupier/croupier/internal/safetext"
+)
+
+// A Method is a way to give one seat a card that nobody has seen.
+type Method string
+
+const (
+	// Oblivious keeps cards secret from any coalition. It is the default.
+	Oblivious Method = "oblivious"
+	// Split is cheaper, but any two seats that collude may read every card.
+	Split Method = "split"
+)
+
+// Terms are what every player must agree on. The table id covers them.
+type Terms struct {
+	Game string // the game's name
+	// Source is whatever else pins the rules down, such as a game file's text.
+	Source string
+	Method Method // empty means Oblivious
+	Decks  []Deck
+	// OpenAtClose keeps folded cards private until the table closes, and so
+	// puts off every audit until then.
+	OpenAtClose bool
+	Hands       int // the table closes after this many; 0 means no limit
+}
+
+// A Deck is a named list of cards. Repeats are allowed.
+type Deck struct {
+	Name  string
+	Cards []string
+}
+
+// A Player is who sits in a seat.
+type Player struct {
+	Name string
+	Key  certs.Key
+}
+
+// StandardDeck is "standard": 52 cards from 2♣ to A♣, then ♦, ♥ and ♠.
+func StandardDeck() Deck {
+	deck := Deck{Name: "standard"}
+	for _, suit := range "♣♦♥♠" {
+		for rank := range strings.FieldsSeq("2 3 4 5 6 7 8 9 10 J Q K A") {
+			deck.Cards = append(deck.Cards, rank+string(suit))
+		}
+	}
+	return deck
+}
+
+// Deck finds a deck by name.
+func (t *Terms) Deck(name string) (Deck, bool) {
+	i := slices.IndexFunc(t.Decks, func(d Deck) bool { return d.Name == name })
+	if i < 0 {
+		return Deck{}, false
+	}
+	return t.Decks[i], true
+}
+
+// Check reports why these players cannot sit down on these terms.
+func (t *Terms) Check(players []Player) error {
+	fewest := MinSeats
+	switch t.Method {
+	case "", Oblivious:
+	case Split:
+		fewest = MinSplitSeats
+	default:
+		return fmt.Errorf("unknown method %q: use oblivious or split", t.Method)
+	}
+	switch {
+	case len(players) < fewest || len(players) > MaxSeats:
+		return fmt.Errorf("this method needs %d to %d seats, not %d", fewest, MaxSeats, len(players))
+	case t.Hands < 0 || t.Hands > 1<<30:
+		return fmt.Errorf("%d is not a number of hands", t.Hands)
+	case len(t.Source) > MaxSource || !utf8.ValidString(t.Source):
+		return fmt.Errorf("the game's source must be UTF-8 text of at most %d bytes", MaxSource)
+	case len(t.Decks) > MaxDecks:
+		return fmt.Errorf("%d decks are more than the limit of %d", len(t.Decks), MaxDecks)
+	}
+	if err := CheckName(t.Game); err != nil {
+		return fmt.Errorf("the game's name %w", err)
+	}
+	return errors.Join(checkDecks(t.Decks), checkPlayers(players))
+}
+
+func checkDecks(decks []Deck) error {
+	for i, deck := range decks {
+		if err := CheckName(deck.Name); err != nil {
+			return fmt.Errorf("the name of deck %d %w", i+1, err)
+		}
+		if slices.ContainsFunc(decks[:i], func(d Deck) bool { return d.Name == deck.Name }) {
+			return fmt.Errorf("two decks are called %q", deck.Name)
+		}
+		if n := len(deck.Cards); n < MinCards || n > MaxCards {
+			return fmt.Errorf("deck %q needs %d to %d cards, not %d", deck.Name, MinCards, MaxCards, n)
+		}
+		for j, card := range deck.Cards {
+			if err := CheckName(card); err != nil {
+				return fmt.Errorf("card %d of deck %q %w", j+1, deck.Name, err)
+			}
+		}
+	}
+	return nil
+}
+
+func checkPlayers(players []Player) error {
+	for i, p := range players {
+		if err := CheckName(p.Name); err != nil {
+			return fmt.Errorf("the name of seat %d %w", i+1, err)
+		}
+		if err := p.Key.Check(); err != nil {
+			return fmt.Errorf("the key of seat %d: %w", i+1, err)
+		}
+		for j, earlier := range players[:i] {
+			if earlier.Key == p.Key {
+				return fmt.Errorf("seats %d and %d have the same key", j+1, i+1)
+			}
+			if strings.EqualFold(earlier.Name, p.Name) {
+				return fmt.Errorf("seats %d and %d are both called %q", j+1, i+1, p.Name)
+			}
+		}
+	}
+	return nil
+}
+
+// CheckName reports why s cannot name a game, deck, card, zone or player. The
+// error reads on from a subject: "the name is empty". Names are safe to print.
+func CheckName(s string) error {
+	switch {
+	case strings.TrimSpace(s) == "":
+		return errors.New("is empty")
+	case len(s) > MaxName:
+		return fmt.Errorf("is longer than %d bytes", MaxName)
+	case !safetext.Plain(s):
+		return errors.New("holds a control character or is not UTF-8")
+	}
+	return nil
+}

@@ -1,0 +1,140 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A Phase is how far a table has come.
+type Phase int
+
+const (
+	// Seating lasts until every seat has connected and agreed on the terms.
+	Seating Phase = iota
+	// Playing is the game.
+	Playing
+	// Closing is the last audit, after a close or an abort.
+	Closing
+	// Finished means that View.Result is set.
+	Finished
+)
+
+// A View is the table as one seat sees it at one moment. Views share memory:
+// read them and change nothing.
+type View struct {
+	TableID string // hex; empty while Seating
+	Terms   *Terms
+	Players []Player // seat s is Players[s-1]
+	Me      int
+	Phase   Phase
+
+	Hand   int      // from 1
+	Head   [32]byte // the log hash after the last accepted action
+	Zones  []Stack  // the table's, then each seat's; by name within those
+	Stocks []Stock  // those not retired
+	// Log holds this hand's accepted actions and LastLog those of the hand
+	// before. The action that ends a hand is the last entry of that hand.
+	Log, LastLog []Entry
+	// Passed is the number of hands, from the first, whose cards all came from
+	// stocks that have passed their audit. Later hands are provisional.
+	Passed int
+	// Offset is that of the last Event which this view reflects.
+	Offset uint64
+
+	Step     *Step     // what the plan calls for next, if anything
+	StepKey  StepKey   // names Step for a call to Next
+	Ready    Seats     // who has said next to Step
+	Question *Question // a proposal that waits for this seat's answer
+	// Waiting holds the seats whose messages the table needs before it can go
+	// on. When it is empty the table is at rest: it waits for the seats in
+	// Step.Needs that are not Ready, or for a player's move.
+	Waiting Seats
+	Links   []Link // by seat, as Players; this seat's own is always up
+	Result  *Result
+}
+
+// A Stack is a zone and its cards, from bottom to top.
+type Stack struct {
+	Zone  Zone
+	Cards []Card
+}
+
+// A StepKey tells one planned step from every other at the table, so that a
+// late or repeated next cannot run the step after it.
+type StepKey string
+
+// A Question is another seat's proposal that the rules left to the player.
+type Question struct {
+	Index  int // the action's place in the log
+	Action Action
+	Cards  []Touch // what it would do
+}
+
+// A Link is the state of the connection to a seat.
+type Link struct {
+	Up      bool
+	Problem string // why the seat cannot be reached or played with, in words for the player
+}
+
+// Seats is every seat of the table.
+func (v *View) Seats() Seats { return AllSeats(len(v.Players)) }
+
+// Cards lists a zone from bottom to top.
+func (v *View) Cards(z Zone) []Card {
+	for _, stack := range v.Zones {
+		if stack.Zone == z {
+			return stack.Cards
+		}
+	}
+	return nil
+}
+
+// Top is the top n cards of a zone, topmost first.
+func (v *View) Top(z Zone, n int) ([]CardID, error) {
+	cards := v.Cards(z)
+	if n < 1 || n > len(cards) {
+		return nil, fmt.Errorf("%w: cannot take %d from %s, which has %d", ErrIllegal, n, z, len(cards))
+	}
+	ids := IDs(cards[len(cards)-n:])
+	slices.Reverse(ids)
+	return ids, nil
+}
+
+// Find returns a card and the zone that it lies in.
+func (v *View) Find(id CardID) (Card, Zone, bool) {
+	for _, stack := range v.Zones {
+		for _, c := range stack.Cards {
+			if c.ID == id {
+				return c, stack.Zone, true
+			}
+		}
+	}
+	return Card{}, Zone{}, false
+}
+
+// Deal is the moves that take the top n cards of one zone to another and let
+// seenBy see them: one seat for a deal, all for a flip, none for a burn.
+func (v *View) Deal(from, to Zone, n int, seenBy Seats) ([]Move, error) {
+	cards, err := v.Top(from, n)
+	if err != nil {
+		return nil, err
+	}
+	if seenBy == 0 {
+		return []Move{Put(to, cards...)}, nil
+	}
+	return []Move{Put(to, cards...), Reveal(seenBy, cards...)}, nil
+}
+
+// StockNumbers lists the stocks that are not retired, as EndHand takes them.
+func (v *View) StockNumbers() []int {
+	numbers := make([]int, len(v.Stocks))
+	for i, s := range v.Stocks {
+		numbers[i] = s.Number
+	}
+	return numbers
+}
+
+// InPlay reports whether any card has been moved or revealed in this hand.
+func (v *View) InPlay() bool {
+	return slices.ContainsFunc(v.Log, func(e Entry) bool { return len(e.Cards) > 0 })
+}
