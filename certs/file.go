@@ -1,6 +1,7 @@
 package certs
 
 import (
+	"bytes"
 	"crypto/ed25519"
 	"encoding/pem"
 	"errors"
@@ -86,7 +87,7 @@ func read(file *os.File) (*Identity, error) {
 	if err != nil {
 		return nil, err
 	}
-	block, _ := pem.Decode(text)
+	block, _ := pem.Decode(bytes.TrimPrefix(text, []byte("\ufeff")))
 	if block == nil || block.Type != pemType {
 		return nil, errors.New("it is not a Croupier identity file")
 	}

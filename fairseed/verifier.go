@@ -17,7 +17,7 @@ const (
 	MaxClientSeed = 4096    // bytes
 )
 
-var errRange = fmt.Errorf("a range is a whole number from 1 to %d (2^32)", uint64(MaxRange))
+var errRange = fmt.Errorf("a range is a whole number from 1 to %d (2^32), in plain digits", uint64(MaxRange))
 
 // Draw says what is read from each round's stream: either Count values from
 // 0..Range-1, or a shuffle of 0..Shuffle-1 as [perm.Shuffle] makes it.

@@ -49,7 +49,7 @@ func (c *Checker) parse(r *record) (*bet, error) {
 	}
 	var err error
 	if r.has(fieldNonce) {
-		if b.nonce, err = fairseed.ParseNonce(r.text[fieldNonce]); err != nil {
+		if b.nonce, err = fairseed.ParseNonce(whole(r.text[fieldNonce])); err != nil {
 			return nil, err
 		}
 	}
@@ -124,7 +124,7 @@ func (c *Checker) parseClaims(r *record, b *bet) (err error) {
 		}
 		n := c.Range
 		if r.has(fieldRange) {
-			if n, err = fairseed.ParseRange(r.text[fieldRange]); err != nil {
+			if n, err = fairseed.ParseRange(whole(r.text[fieldRange])); err != nil {
 				return err
 			}
 		}
@@ -140,7 +140,7 @@ func (c *Checker) parseClaims(r *record, b *bet) (err error) {
 func parseList(r *record, list, length field) ([]uint32, error) {
 	var numbers []uint32
 	for word := range strings.FieldsFuncSeq(r.text[list], separates) {
-		n, err := strconv.ParseUint(word, 10, 32)
+		n, err := strconv.ParseUint(whole(word), 10, 32)
 		if err != nil {
 			return nil, fmt.Errorf("%s: number %d is not a whole number from 0 to 2^32-1", list, len(numbers)+1)
 		}
@@ -151,11 +151,15 @@ func parseList(r *record, list, length field) ([]uint32, error) {
 	if len(numbers) == 0 {
 		return nil, fmt.Errorf("%s: the list is empty", list)
 	}
-	if r.has(length) && strings.TrimSpace(r.text[length]) != strconv.Itoa(len(numbers)) {
+	if r.has(length) && whole(r.text[length]) != strconv.Itoa(len(numbers)) {
 		return nil, fmt.Errorf("%s has %d numbers, which is not what %s says", list, len(numbers), length)
 	}
 	return numbers, nil
 }
+
+// whole drops the ".0" that data tools add to a column of integers with gaps.
+// It leaves "1.000", which may be a thousand.
+func whole(number string) string { return strings.TrimSuffix(strings.TrimSpace(number), ".0") }
 
 func separates(r rune) bool {
 	switch r {

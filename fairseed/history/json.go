@@ -164,7 +164,7 @@ func (r *record) isOtherPair(other *record) bool {
 func (r *record) looksLikeBet() bool {
 	// "seed" and "hash" also name other things, such as payments.
 	return r.own&seedFields != 0 || r.has(fieldNonce) || r.has(fieldRoundSeed) ||
-		r.given&commitmentFields == commitmentFields || r.own&setOf(fieldID) != 0
+		r.given&commitmentFields == commitmentFields || r.own&setOf(fieldID) != 0 || r.has(fieldValues) && r.has(fieldRange)
 }
 
 func (j *jsonReader) name() (label, error) {
@@ -204,6 +204,9 @@ func (j *jsonReader) field(r *record, l label) error {
 			unquoted, _ := jsontext.AppendUnquote(nil, raw)
 			text = string(unquoted)
 		}
+	}
+	if l.field == fieldOrder && (strings.EqualFold(text, "asc") || strings.EqualFold(text, "desc")) {
+		return nil // how a page of bets is sorted
 	}
 	if l.field == fieldClient || !blank(text) {
 		r.set(l, text)

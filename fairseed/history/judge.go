@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/croupier/croupier/fairseed"
 )
 
@@ -100,10 +102,11 @@ func (j *judge) claims(b *bet) {
 		j.verifier = verifierFor(b.pair.seed, b.client)
 	}
 	difference := b.compare(j.verifier)
-	trimmed := strings.TrimSpace(b.client)
 	switch {
-	case difference != "" && trimmed != b.client && b.compare(verifierFor(b.pair.seed, trimmed)) == "":
-		j.charge(b, BadBet, "the client seed has spaces around it, and the result matches only without them; remove them if they are not part of it")
+	case difference != "" && b.matchesAs(strings.TrimSpace(b.client)):
+		j.charge(b, BadBet, "the result matches only without the spaces around the client seed; remove them if they are not part of it")
+	case difference != "" && b.matchesAs(norm.NFC.String(b.client)):
+		j.charge(b, BadBet, "the result matches only with the client seed's accents composed (Unicode NFC); paste it again from the site")
 	case difference != "":
 		j.charge(b, WrongResult, fmt.Sprintf("nonce %d: %s", b.nonce, difference))
 	case b.claimed != nil && b.draw.Size() == 0:
@@ -111,6 +114,11 @@ func (j *judge) claims(b *bet) {
 	default:
 		j.report.ResultsMatched++
 	}
+}
+
+// matchesAs tries another spelling of the client seed, one that looks the same.
+func (b *bet) matchesAs(client string) bool {
+	return client != b.client && fairseed.CheckClientSeed(client) == nil && b.compare(verifierFor(b.pair.seed, client)) == ""
 }
 
 var anyDraw = fairseed.Draw{Range: 1, Count: 1}

@@ -38,7 +38,7 @@ var fieldNames = [fields][]string{
 	fieldValues:    {"values", "value"},
 	fieldOrder:     {"order"},
 	fieldRoundSeed: {"round_seed", "game_seed"},
-	fieldResult:    {"result", "results", "outcome", "roll"},
+	fieldResult:    {"result", "results", "outcome", "roll", "cards", "multiplier", "payout"},
 }
 
 func (f field) String() string { return fieldNames[f][0] }
@@ -85,7 +85,7 @@ func setOf(list ...field) (set fieldSet) {
 var (
 	commitmentFields = setOf(fieldSeed, fieldHash)
 	seedFields       = commitmentFields | setOf(fieldClient)
-	sharedFields     = seedFields | setOf(fieldRange, fieldSize) // a list's bets inherit these
+	sharedFields     = seedFields | setOf(fieldRange) // a list's bets inherit these
 	claimFields      = setOf(fieldValues, fieldOrder, fieldRoundSeed)
 )
 

@@ -107,6 +107,7 @@ func readFile(checker *history.Checker, path string) error {
 
 var hints = map[history.Kind]string{
 	history.NoClientSeed: "; give it with --client-seed",
+	history.WrongResult:  " (is the client seed exact, in case and punctuation?)",
 	history.NoRange:      "; give it with --range",
 }
 
