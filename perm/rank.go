@@ -54,7 +54,7 @@ func batch(top int) (count int, product uint64) {
 	return count, product
 }
 
-var errRank = errors.New("a rank must be at least 0 and less than n!")
+var errRank = errors.New("a rank must be at least 0 and below n factorial")
 
 // Unrank returns the permutation of n things that has the given rank.
 func Unrank(n int, rank *big.Int) (Perm, error) {

@@ -75,6 +75,7 @@ var cases = []struct{ name, file, want string }{
 	{"no bets", `{"error":"log in"}`, "not checked 0/1 no_seeds:1"},
 	{"cut-off JSON", "{$P}\n{$P", "bad input 1/1 bad_file:0"},
 	{"deep JSON", strings.Repeat("[", 100), "bad input 0/0 bad_file:0"},
+	{"huge shared field", `{"seed":"$S` + strings.Repeat(" ", 5000) + `","bets":[{"nonce":1}]}`, "bad input 0/1 bad_bet:1"},
 	{"two nonces", `{$P,"nonce":1,"nonce":2}`, "bad input 0/1 bad_bet:1"},
 	{"receipt", `{"betId":"a","result":"won","game":{"id":5},"fairness":{$P,"nonce":"1"},"cardHistory":[{"card":2}]}`,
 		"not checked 0/1 no_client_seed:1 game_result:1"},

@@ -1,8 +1,11 @@
 package history
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/croupier/croupier/fairseed"
 )
 
 // A field is one of the things that a file can say about a bet.
@@ -104,6 +107,8 @@ func (r *record) has(f field) bool { return r.given&(1<<f) != 0 }
 func (r *record) set(l label, text string) {
 	bit := fieldSet(1) << l.field
 	switch {
+	case bit&sharedFields != 0 && len(text) > fairseed.MaxClientSeed: // every bet of a list would pay for it
+		r.fault = fmt.Sprintf("%s is over the limit of %d bytes", l.field, fairseed.MaxClientSeed)
 	case !r.has(l.field), l.own && r.own&bit == 0:
 		r.text[l.field] = text
 	case l.own == (r.own&bit != 0) && text != r.text[l.field] && l.field != fieldResult:
