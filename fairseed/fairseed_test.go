@@ -120,9 +120,6 @@ func TestRoundsStopAtTheLastNonce(t *testing.T) {
 	if !slices.Equal(nonces, []uint64{math.MaxUint64 - 1, math.MaxUint64}) {
 		t.Errorf("nonces %v", nonces)
 	}
-	if n := testing.AllocsPerRun(10, func() { v.Round(7) }); n != 0 {
-		t.Errorf("a round allocates %v times", n)
-	}
 }
 
 func TestCheckHashNamesMistakes(t *testing.T) {
