@@ -1,0 +1,76 @@
+package link
+
+import (
+	"context"
+	"time"
+)
+
+// deliver makes all of one seat's handler calls.
+func (r *remote) deliver() {
+	var (
+		closing = r.mesh.closing
+		served  *session
+		told    string
+		pace    pacer
+	)
+	for {
+		select {
+		case <-r.changed:
+		case <-closing.Done():
+			return
+		}
+		r.mu.Lock()
+		s, problem := r.current, r.unreachable
+		r.mu.Unlock()
+		fresh := s != nil && s != served
+		if closing.Err() != nil {
+			return
+		}
+		if fresh {
+			served, problem = s, r.serve(s)
+		} else if problem == "" || problem == told {
+			continue
+		}
+		if closing.Err() != nil {
+			return
+		}
+		told = problem
+		r.mesh.config.Logger.Debug("seat unreachable", "seat", r.number, "name", r.Name, "problem", problem)
+		r.mesh.config.Handler.Down(r.number, problem)
+		if fresh {
+			pace.wait(closing)
+		}
+	}
+}
+
+// serve returns why the session ended.
+func (r *remote) serve(s *session) string {
+	handler := r.mesh.config.Handler
+	r.mesh.config.Logger.Debug("seat connected", "seat", r.number, "name", r.Name, "address", s.address)
+	r.announced.Store(s)
+	defer r.announced.Store(nil)
+	handler.Up(r.number)
+	return s.read(func(payload []byte) {
+		if err := handler.Receive(r.number, payload); err != nil {
+			s.leave(err.Error())
+		}
+	})
+}
+
+// pacer lets upBurst events through at once, and then one per upInterval.
+type pacer struct{ paidUntil time.Time }
+
+func (p *pacer) wait(ctx context.Context) {
+	if now := time.Now(); p.paidUntil.Before(now) {
+		p.paidUntil = now
+	}
+	p.paidUntil = p.paidUntil.Add(upInterval)
+	sleep(ctx, time.Until(p.paidUntil)-upBurst*upInterval)
+}
+
+func sleep(ctx context.Context, d time.Duration) {
+	select {
+	case <-time.After(d):
+	case <-ctx.Done():
+	}
+}

@@ -1,0 +1,175 @@
+// Package link keeps one gRPC stream, over mutual TLS, to each other seat of a
+// table. It carries opaque payloads and knows nothing of cards.
+// docs/network.md describes how seats connect.
+//
+// Seats are numbered from 1.
+package link
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/go-hclog"
+	"google.golang.org/grpc"
+
+	"github.com/croupier/croupier/certs"
+)
+
+// Seat is one player's node.
+type Seat struct {
+	Name      string
+	Key       certs.Key
+	Addresses []string // host:port; may be empty if that seat dials us
+}
+
+// Handler hears from the other seats. Calls for one seat never overlap, and
+// come in order: Up, any number of Receive, Down. They stop once Close is
+// called, with no last Down.
+type Handler interface {
+	Up(seat int)
+	// Receive owns payload. It may block, which holds up that seat alone. An
+	// error drops the connection, after a moment to deliver what was queued.
+	Receive(seat int, payload []byte) error
+	// Down is also called, with no Up before it, when the reason that a seat
+	// cannot be reached changes.
+	Down(seat int, problem string)
+}
+
+// Config describes a mesh.
+type Config struct {
+	Identity *certs.Identity
+	Self     int          // Seats[Self-1] is this node
+	Seats    []Seat       // the whole table, in order
+	Listener net.Listener // the mesh closes it; if nil, this node only dials
+	// Dial replaces TCP. It is also given addresses that seats turn up at.
+	Dial    func(ctx context.Context, addr string) (net.Conn, error)
+	Logger  hclog.Logger
+	Handler Handler
+}
+
+// Mesh is one node's links to all the others.
+type Mesh struct {
+	config  Config
+	port    uint16
+	remotes map[int]*remote
+	byKey   map[certs.Key]*remote
+	server  *grpc.Server
+
+	closing     context.Context // ends when Close is called
+	beginClose  context.CancelFunc
+	flushed     context.Context // ends when the streams have had their time
+	finishClose context.CancelFunc
+	closeOnce   sync.Once
+	workers     sync.WaitGroup
+}
+
+// Start begins to listen and dial, and returns at once. The handler may be
+// called before it returns.
+func Start(config Config) (*Mesh, error) {
+	if err := config.check(); err != nil {
+		if config.Listener != nil {
+			config.Listener.Close()
+		}
+		return nil, err
+	}
+	if config.Logger == nil {
+		config.Logger = hclog.NewNullLogger()
+	}
+	if config.Dial == nil {
+		config.Dial = dialTCP
+	}
+	m := &Mesh{config: config, remotes: map[int]*remote{}, byKey: map[certs.Key]*remote{}}
+	m.closing, m.beginClose = context.WithCancel(context.Background())
+	m.flushed, m.finishClose = context.WithCancel(context.Background())
+	for i, seat := range config.Seats {
+		if i+1 != config.Self {
+			r := newRemote(m, i+1, seat)
+			m.remotes[r.number], m.byKey[seat.Key] = r, r
+		}
+	}
+	if config.Listener != nil {
+		m.listen()
+	}
+	for _, r := range m.remotes {
+		m.workers.Go(r.keepDialing)
+		m.workers.Go(r.deliver)
+	}
+	m.workers.Go(m.keepTime)
+	return m, nil
+}
+
+func (c Config) check() error {
+	switch {
+	case c.Identity == nil || c.Handler == nil:
+		return errors.New("a mesh needs an identity and a handler")
+	case c.Self < 1 || c.Self > len(c.Seats):
+		return fmt.Errorf("there is no seat %d: seats are numbered from 1 to %d", c.Self, len(c.Seats))
+	case c.Seats[c.Self-1].Key != c.Identity.Key():
+		return fmt.Errorf("seat %d does not have this node's key", c.Self)
+	}
+	numbers := map[certs.Key]int{}
+	for i, seat := range c.Seats {
+		if other, taken := numbers[seat.Key]; taken {
+			return fmt.Errorf("seats %d and %d have the same key", other, i+1)
+		}
+		numbers[seat.Key] = i + 1
+	}
+	return nil
+}
+
+// Send queues payload, which must not change afterwards. It never blocks and
+// never calls the handler. Unless the seat is between Up and Down the payload
+// is dropped, so resend what matters after each Up. A full queue, or a payload
+// over [MaxPayload], drops the connection.
+func (m *Mesh) Send(seat int, payload []byte) {
+	if r := m.remotes[seat]; r != nil {
+		if s := r.announced.Load(); s != nil {
+			s.enqueue(payload)
+		}
+	}
+}
+
+// Close gives what is queued a moment to arrive, then stops. It waits for
+// handler calls in progress, so a handler must not call it.
+func (m *Mesh) Close() {
+	m.closeOnce.Do(func() {
+		m.beginClose()
+		var leaving []*session
+		for _, r := range m.remotes {
+			if s := r.session(); s != nil {
+				s.leave("this node is stopping")
+				leaving = append(leaving, s)
+			}
+		}
+		for _, s := range leaving {
+			<-s.conn.closed
+		}
+		m.finishClose()
+		if m.server != nil {
+			m.server.Stop()
+		}
+		m.workers.Wait()
+	})
+}
+
+// keepTime is the one clock of every stream, so that payloads need no timers.
+func (m *Mesh) keepTime() {
+	ticker := time.NewTicker(heartbeatInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-m.flushed.Done():
+			return
+		case <-ticker.C:
+		}
+		for _, r := range m.remotes {
+			if s := r.session(); s != nil {
+				s.tick()
+			}
+		}
+	}
+}

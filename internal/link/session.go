@@ -1,0 +1,187 @@
+package link
+
+import (
+	"cmp"
+	"fmt"
+	"net"
+	"sync"
+	"sync/atomic"
+
+	linkv1 "github.com/croupier/croupier/proto/croupier/link/v1"
+)
+
+// stream is either end of a Connect call.
+type stream interface {
+	Send(*linkv1.Frame) error
+	Recv() (*linkv1.Frame, error)
+}
+
+// session is a stream that both seats have agreed to use.
+type session struct {
+	conn    *conn
+	stream  stream
+	address string // of the other side, for people
+	epoch   uint64 // from its Hello
+
+	// Silence counts only while we wait for a frame. While the handler is busy,
+	// flow control may be what holds the other side's heartbeats back.
+	listening atomic.Bool
+	leaving   atomic.Bool
+	wake      signal
+
+	mu         sync.Mutex
+	queue      [][]byte
+	queued     int // bytes, including those that the writer has taken
+	beatDue    bool
+	missed     int   // ticks of silence
+	sinceLeave int   // ticks
+	reason     error // for leaving
+}
+
+func (s *session) enqueue(payload []byte) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case s.leaving.Load() || isClosed(s.conn.closed):
+	case len(payload) > MaxPayload:
+		s.drop(fmt.Sprintf("a message of %d bytes for it is over the limit of %d", len(payload), MaxPayload))
+	case s.queued+len(payload)+payloadOverhead > maxQueued:
+		s.drop("the node at " + s.address + " is not reading what it is sent")
+	default:
+		s.queue = append(s.queue, payload)
+		s.queued += len(payload) + payloadOverhead
+		s.wake.raise()
+	}
+}
+
+func (s *session) drop(why string) { _ = s.conn.fail(problem{text: why}) }
+
+// leave sends what is queued and a goodbye. The connection closes when the
+// other side has read them, or after flushTimeout.
+func (s *session) leave(why string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.leaving.Swap(true) {
+		s.reason = problem{text: why}
+		s.wake.raise()
+	}
+}
+
+// tick is called once per heartbeatInterval. Counting ticks, not time, keeps a
+// pause of this process from looking like silence of the other.
+func (s *session) tick() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.missed++
+	if s.conn.heard.Swap(false) || !s.listening.Load() {
+		s.missed = 0
+	}
+	if s.leaving.Load() {
+		s.sinceLeave++
+	}
+	switch {
+	case s.sinceLeave > int(flushTimeout/heartbeatInterval):
+		s.conn.Close()
+	case s.missed >= maxMissedBeats:
+		s.drop("the node at " + s.address + " went silent: the network is down, or that computer is asleep")
+	default:
+		s.beatDue = true
+		s.wake.raise()
+	}
+}
+
+// write is the stream's one sender. It returns when the connection has closed.
+func (s *session) write() {
+	var batch [][]byte
+	for {
+		select {
+		case <-s.wake:
+		case <-s.conn.closed:
+			return
+		}
+		s.mu.Lock()
+		batch, s.queue = s.queue, batch[:0]
+		beat, leaving := s.beatDue, s.leaving.Load()
+		s.beatDue = false
+		s.mu.Unlock()
+
+		for i, payload := range batch {
+			batch[i] = nil
+			s.send(&linkv1.Frame{Body: &linkv1.Frame_Payload{Payload: payload}})
+			s.mu.Lock()
+			s.queued -= len(payload) + payloadOverhead
+			s.mu.Unlock()
+		}
+		switch {
+		case leaving:
+			s.send(&linkv1.Frame{Body: &linkv1.Frame_Goodbye{Goodbye: &linkv1.Goodbye{}}})
+			<-s.conn.closed
+			return
+		case beat && len(batch) == 0:
+			s.send(&linkv1.Frame{})
+		}
+	}
+}
+
+func (s *session) send(frame *linkv1.Frame) {
+	if !isClosed(s.conn.closed) && s.stream.Send(frame) != nil {
+		s.conn.Close()
+	}
+}
+
+// read is the stream's one receiver. It returns why the session ended.
+func (s *session) read(each func(payload []byte)) string {
+	for {
+		s.listening.Store(true)
+		frame, err := s.stream.Recv()
+		s.listening.Store(false)
+		s.conn.heard.Store(true)
+		if err != nil {
+			return s.end(err)
+		}
+		switch body := frame.Body.(type) {
+		case *linkv1.Frame_Payload:
+			if len(body.Payload) > MaxPayload {
+				return s.end(errTooLarge)
+			}
+			if !s.leaving.Load() {
+				each(body.Payload)
+			}
+		case *linkv1.Frame_Goodbye:
+			return s.end(problem{text: "the node at " + s.address + " hung up"})
+		}
+		// What a replaced stream had buffered must not delay the new one.
+		if isClosed(s.conn.closed) {
+			return s.end(nil)
+		}
+	}
+}
+
+func (s *session) end(err error) string {
+	cause := s.conn.fail(cmp.Or(err, net.ErrClosed))
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.queue = nil
+	return explainLoss(s.address, s.reason, cause, err)
+}
+
+// signal wakes one goroutine. Raising it again before that changes nothing.
+type signal chan struct{}
+
+func newSignal() signal { return make(signal, 1) }
+
+func (s signal) raise() {
+	select {
+	case s <- struct{}{}:
+	default:
+	}
+}
+
+func isClosed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
+}
