@@ -32,7 +32,7 @@ export function svg(tag, attributes = {}, ...children) {
  */
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    if (typeof value === "function") Reflect.set(element, name, value);
     else if (name.startsWith("--")) element.style.setProperty(name, String(value));
     else if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : String(value));
   }
@@ -42,33 +42,10 @@ function build(element, attributes, children) {
 
 /**
  * @param {Child} child
- * @returns {(Node | string)[]}
+ * @returns {Node[]}
  */
-function nodes(child) {
+export function nodes(child) {
   if (Array.isArray(child)) return child.flatMap(nodes);
-  if (child === false || child === null || child === undefined) return [];
-  return [typeof child === "number" ? String(child) : child];
-}
-
-/**
- * Replaces an element's content. Focus moves to the new element with the same data-key, if there is one.
- * @param {HTMLElement} element
- * @param {Children} children
- */
-export function fill(element, ...children) {
-  const focused = document.activeElement;
-  const key = element.contains(focused) ? focused?.getAttribute("data-key") : null;
-  element.replaceChildren(...nodes(children));
-  if (!key) return;
-  const heir = element.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  (heir instanceof HTMLElement ? heir : element).focus({ preventScroll: true });
-}
-
-/**
- * Sets text only when it differs, so that a screen reader does not repeat a live region.
- * @param {HTMLElement} element
- * @param {string} text
- */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (child === false || child === null || child === undefined || child === "") return [];
+  return [child instanceof Node ? child : new Text(String(child))];
 }

@@ -41,7 +41,6 @@ export function playingCard(name) {
   return {
     kind: "card",
     spoken: `${rankNames[rank] ?? rank} of ${suit.name}`,
-    order: "♣♦♠♥".indexOf(symbol) * 20 + (Number(rank) || 11 + "JQKA".indexOf(rank)),
     draw: () =>
       svg("svg", { viewBox: "0 0 100 140" }, centre(), corner(rank, suit), svg("g", { transform: "rotate(180 50 70)" }, corner(rank, suit))),
   };

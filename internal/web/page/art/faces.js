@@ -7,7 +7,6 @@ import { tile } from "./tiles.js";
  * @typedef {object} Design
  * @property {"card" | "tile" | "label"} kind
  * @property {string} spoken what a screen reader says
- * @property {number} order where it goes in a sorted hand
  * @property {() => Element} draw
  */
 
@@ -18,11 +17,14 @@ const drawn = new Map();
  * @param {string} name
  * @returns {Design}
  */
-export function designOf(name) {
+function label(name) {
   const longestWord = Math.max(...name.split(" ").map((word) => word.length));
   const draw = () => h("bdi", { "--letters": Math.max(3, Math.min(longestWord, 10), name.length / 5) }, name);
-  return playingCard(name) ?? tile(name) ?? { kind: "label", spoken: name, order: Infinity, draw };
+  return { kind: "label", spoken: name, draw };
 }
+
+/** @param {string[]} names a table's cards */
+export const areTiles = (names) => names.length > 0 && names.every(tile);
 
 /**
  * The picture of a card, or of its back if the name is empty.
@@ -30,10 +32,10 @@ export function designOf(name) {
  * @param {boolean} tiles whether the deck is made of tiles
  */
 export function face(name, tiles) {
-  const shape = tiles ? "tile" : "card";
-  if (!name) return h("span", { class: `face back ${shape}`, "aria-hidden": "true" });
-  const design = designOf(name);
-  const picture = drawn.get(name) ?? design.draw();
-  drawn.set(name, picture);
+  if (!name) return h("span", { class: `face back ${tiles ? "tile" : "card"}`, "aria-hidden": "true" });
+  const design = (tiles ? tile(name) : playingCard(name)) ?? label(name);
+  const key = design.kind + name;
+  const picture = drawn.get(key) ?? design.draw();
+  drawn.set(key, picture);
   return h("span", { class: `face ${design.kind}`, role: "img", "aria-label": design.spoken, title: name }, picture.cloneNode(true));
 }

@@ -95,9 +95,9 @@ const honours = [
   ["south", "南", navy],
   ["west", "西", navy],
   ["north", "北", navy],
-  ["white dragon", "", navy],
-  ["green dragon", "發", green],
-  ["red dragon", "中", red],
+  ["white", "", navy],
+  ["green", "發", green],
+  ["red", "中", red],
 ];
 
 /** @param {string} character @param {string} colour */
@@ -107,20 +107,20 @@ function honour(character, colour) {
 }
 
 /**
- * @param {string} name such as "3p", "red 5m", "east" or "green dragon"
+ * @param {string} name such as "3p", "red 5m", "east" or "green"
  * @returns {import("./faces.js").Design | undefined}
  */
 export function tile(name) {
-  /** @param {string} spoken @param {number} order @param {() => import("../dom.js").Child} marks */
-  const design = (spoken, order, marks) =>
-    /** @type {const} */ ({ kind: "tile", spoken, order, draw: () => svg("svg", { viewBox: "0 0 100 136" }, marks()) });
+  /** @param {string} spoken @param {() => import("../dom.js").Child} marks */
+  const design = (spoken, marks) =>
+    /** @type {const} */ ({ kind: "tile", spoken, draw: () => svg("svg", { viewBox: "0 0 100 136" }, marks()) });
 
   const index = honours.findIndex(([known]) => known === name);
-  if (index >= 0) return design(index < 4 ? `${name} wind` : name, 30 + index, () => honour(honours[index][1], honours[index][2]));
+  if (index >= 0) return design(`${name} ${index < 4 ? "wind" : "dragon"}`, () => honour(honours[index][1], honours[index][2]));
 
   const [, prefix = "", digit, suit] = /^(red )?([1-9])([mps])$/.exec(name) ?? [];
   if (!digit) return undefined;
   const family = "mps".indexOf(suit);
   const spoken = `${prefix}${digit} of ${["characters", "circles", "bamboo"][family]}`;
-  return design(spoken, family * 10 + Number(digit), () => suited(Number(digit), suit, prefix !== ""));
+  return design(spoken, () => suited(Number(digit), suit, prefix !== ""));
 }

@@ -1,0 +1,75 @@
+package web
+
+import (
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
+	"net/http"
+	"strings"
+)
+
+const (
+	// strictPolicy is shared with the audit page, which adds its own sources.
+	strictPolicy = "default-src 'none'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+	sitePolicy   = strictPolicy + "; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; frame-ancestors 'none'"
+)
+
+// A guard keeps other sites and other local users away from the seat.
+//
+// It uses no cookie, since a browser sends those to every port of a host. Nor
+// does the page send the token itself: while the node is down, anyone may take
+// its port and hear the page retry. It sends a key made from the token, the
+// address and a name for this run, which is of no use to any other run.
+type guard struct {
+	host, run     string
+	authorization []byte
+}
+
+func newGuard(addr, token string) *guard {
+	g := &guard{host: strings.TrimSuffix(addr, ":80"), run: rand.Text()}
+	mac := hmac.New(sha256.New, []byte(token))
+	mac.Write([]byte(g.host + " " + g.run))
+	g.authorization = []byte("Bearer " + hex.EncodeToString(mac.Sum(nil)))
+	return g
+}
+
+func (g *guard) serveRun(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	_, _ = io.WriteString(w, g.run)
+}
+
+// everything applies to each request. The Host check stops DNS rebinding.
+func (g *guard) everything(next http.Handler) http.Handler {
+	next = http.NewCrossOriginProtection().Handler(next)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", sitePolicy)
+		header.Set("Cross-Origin-Opener-Policy", "same-origin")
+		header.Set("Cross-Origin-Resource-Policy", "same-origin")
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "same-origin")
+		header.Set("Cache-Control", "no-store")
+		switch origin := r.Header.Get("Origin"); {
+		case r.Host != g.host:
+			http.Error(w, "Open the link exactly as croupier printed it.", http.StatusForbidden)
+		case origin != "" && origin != "http://"+g.host:
+			http.Error(w, "Another site may not use this page.", http.StatusForbidden)
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+// private applies to whatever reads or changes the table.
+func (g *guard) private(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !hmac.Equal([]byte(r.Header.Get("Authorization")), g.authorization) {
+			w.Header().Set("WWW-Authenticate", "Bearer")
+			http.Error(w, "This link's token is wrong.", http.StatusUnauthorized)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}

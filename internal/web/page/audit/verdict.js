@@ -1,0 +1,27 @@
+// A table's verdict, and the case against each cheat.
+import { h } from "../dom.js";
+
+/** @param {Audited.Summary} summary */
+export function verdictView({ verdict, lines, faults }) {
+  const [first, ...rest] = lines.filter((line) => !faults.some((fault) => fault.text === line));
+  return h(
+    "section",
+    { class: `verdict panel ${verdict}` },
+    h("h2", {}, first),
+    faults.map(faultView),
+    rest.map((line) => h("p", {}, line)),
+    h("small", { class: "scope" }, "The audit checks the dealing. It does not check the game’s rules or bets, and it vouches for keys, not names."),
+  );
+}
+
+/** @param {Audited.Fault} fault */
+function faultView({ text, rule, evidence }) {
+  return h(
+    "div",
+    { class: "fault" },
+    h("h3", {}, text),
+    h("p", {}, "These signed messages prove it. Nobody can sign for another player, so anyone with the transcript can check them:"),
+    h("ul", {}, evidence.map((exhibit) => h("li", {}, exhibit.text, h("br"), h("code", { title: "SHA-256 of the message" }, exhibit.hash)))),
+    h("small", {}, "Rule broken: ", h("code", {}, rule)),
+  );
+}

@@ -1,0 +1,80 @@
+// The page that a node serves: its table, its audit and its rules.
+import { LiveAudit } from "./audit/live.js";
+import { h } from "./dom.js";
+import { mount } from "./patch.js";
+import { aboutView } from "./table/about.js";
+import { feltView } from "./table/felt.js";
+import { freeMovesView } from "./table/freemoves.js";
+import { historyView } from "./table/history.js";
+import { pressShortcut } from "./table/keys.js";
+import { promptView } from "./table/prompt.js";
+import { Session } from "./table/session.js";
+
+const notices = {
+  connecting: "Waiting for the table to start…",
+  down: "Your node is not answering. This page will carry on when it runs again.",
+  refused: "This link is incomplete or out of date. Open the one that croupier printed.",
+  up: "",
+};
+
+const redraw = mount(document.body, view);
+const session = new Session(changed);
+const audit = new LiveAudit(redraw);
+let tab = sessionStorage.getItem("tab") ?? "Table";
+
+function changed() {
+  const { status, waiting } = session;
+  const due = status && waiting?.seats.includes(status.me);
+  document.title = `${due ? "Your move · " : ""}${status ? `${status.game.name} · ` : ""}Croupier`;
+  redraw();
+}
+
+/** @param {string} name */
+function show(name) {
+  sessionStorage.setItem("tab", (tab = name));
+  redraw();
+}
+
+function view() {
+  const { status, link } = session;
+  const elsewhere = tab !== "Table" && status?.question;
+  return [
+    status && headerView(status),
+    h(
+      "p",
+      { class: "notice", role: "alert" },
+      notices[link] || (elsewhere && ["A player is asking for your consent. ", h("button", { onclick: () => show("Table") }, "Go to the table")]),
+    ),
+    status && (tab === "Audit" ? audit.view(status) : tab === "Rules" ? aboutView(session, status) : tableView(status)),
+  ];
+}
+
+/** @param {Control.Status} status */
+function headerView({ game, hand, phase, state }) {
+  const progress = {
+    STATE_SEATING: "Sitting down",
+    STATE_PLAYING: `Hand ${hand}${game.hands ? ` of ${game.hands}` : ""}${phase ? ` · ${phase}` : ""}`,
+    STATE_CLOSING: "Last audit",
+    STATE_FINISHED: "Finished",
+  };
+  const tabs = ["Table", "Audit", "Rules"].map((name) =>
+    h("button", { "data-key": name, "aria-current": name === tab && "page", onclick: () => show(name) }, name),
+  );
+  return h("header", {}, h("h1", {}, game.name), h("p", {}, progress[state]), h("nav", {}, tabs));
+}
+
+/** @param {Control.Status} status */
+function tableView(status) {
+  return h(
+    "main",
+    { class: "play", "data-key": "table", inert: session.link !== "up" },
+    feltView(session, status),
+    promptView(session, status, () => show("Audit")),
+    h("div", { class: "side" }, historyView(session, status), status.state === "STATE_PLAYING" && freeMovesView(session, status)),
+  );
+}
+
+document.addEventListener("keydown", pressShortcut);
+addEventListener("hashchange", () => location.reload());
+redraw();
+session.follow();

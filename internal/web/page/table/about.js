@@ -1,0 +1,42 @@
+// What the players agreed on, and the ways to stop.
+import { h } from "../dom.js";
+import { rosterView } from "../roster.js";
+import { setShortcuts, shortcutsOn } from "./keys.js";
+
+/** @param {import("./session.js").Session} session @param {Control.Status} status */
+export function aboutView(session, { game, seats, checkWords, tableId, result }) {
+  const leave = () => confirm("Close the table for everyone? If a player refuses, it is aborted.") && session.send("Leave", {});
+  const abort = () => {
+    const reason = prompt("Stop the table now? The hand will be void and all cards public. Tell the others why:");
+    if (reason !== null) session.send("Abort", { reason });
+  };
+  const toggleShortcuts = () => setShortcuts(!shortcutsOn());
+  return h(
+    "main",
+    { class: "sheet", "data-key": "about" },
+    h("section", { class: "panel" }, h("h2", {}, "Rules"), h("ul", {}, game.rules.map((line) => h("li", {}, line)))),
+    h(
+      "section",
+      { class: "panel" },
+      h("h2", {}, "Players"),
+      checkWords && h("p", { class: "words" }, h("small", {}, "Check words: every player should see the same"), checkWords),
+      rosterView(seats, tableId),
+    ),
+    h(
+      "section",
+      { class: "panel" },
+      h("h2", {}, "Keys"),
+      h("p", {}, "Each button shows its key. Tab and the arrow keys go through cards, Space picks one, and / goes to the message box."),
+      h("label", {}, h("input", { type: "checkbox", checked: shortcutsOn(), onchange: toggleShortcuts }), " Use single-key shortcuts"),
+    ),
+    !result &&
+      h(
+        "section",
+        { class: "panel" },
+        h("h2", {}, "Stop playing"),
+        h("p", {}, "Closing this page changes nothing. Leave to end the game with a last audit, or abort if a player has gone silent."),
+        h("div", { class: "moves" }, h("button", { onclick: leave }, "Leave"), h("button", { class: "danger", onclick: abort }, "Abort")),
+        h("p", { class: "error", role: "alert" }, session.error),
+      ),
+  );
+}

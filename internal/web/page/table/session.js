@@ -1,0 +1,138 @@
+// What the page knows of the node, kept up to date across restarts and new tables.
+import { call, CallError, codes, signIn, stream } from "../api.js";
+import { areTiles } from "../art/faces.js";
+
+const retryMs = 500;
+const keptEvents = 400;
+/** Nodes wait for each other's messages all the time; only a longer wait is news. */
+const briefWaitMs = 500;
+
+export class Session {
+  /** @type {"connecting" | "up" | "down" | "refused"} */
+  link = "connecting";
+  /** @type {Control.Status | undefined} */
+  status;
+  /** @type {Control.Waiting | undefined} */
+  waiting;
+  /** @type {Control.Event[]} */
+  events = [];
+  tiles = false;
+  /** @type {Set<string>} The ids of the cards that the player has picked. */
+  picked = new Set();
+  /** @type {AbortController | undefined} Withdraws the move under way. */
+  pending;
+  error = "";
+
+  /** @type {AbortController | undefined} */
+  #eventStream;
+  #waitTimer = 0;
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.changed = changed;
+    // A browser allows few connections to one address, so hidden tabs give one back.
+    document.addEventListener("visibilitychange", () => this.#followEvents());
+  }
+
+  async follow() {
+    for (;;) {
+      try {
+        await signIn();
+        for await (const { status } of stream("WatchStatus", { follow: true })) await this.#update(status);
+        this.link = "down";
+      } catch (error) {
+        this.link = error instanceof CallError && error.code === codes.unauthenticated ? "refused" : "down";
+      }
+      this.changed();
+      await new Promise((resolve) => setTimeout(resolve, retryMs));
+    }
+  }
+
+  /** @param {Control.Status} status */
+  async #update(status) {
+    const newTable = status.tableId !== this.status?.tableId;
+    const resumed = this.link !== "up";
+    if (newTable) {
+      this.tiles = areTiles((await call("GetTerms", {})).decks.flatMap((deck) => deck.cards));
+      this.events = [];
+    }
+    if (newTable || resumed || status.hand !== this.status?.hand) this.error = "";
+    this.#dropMovedPicks(status);
+    this.status = status;
+    this.link = "up";
+    if (newTable || resumed) this.#followEvents();
+
+    clearTimeout(this.#waitTimer);
+    const showWaiting = () => {
+      this.waiting = status.waiting;
+      this.changed();
+    };
+    if (status.waiting?.reason === "REASON_MESSAGES") this.#waitTimer = setTimeout(showWaiting, briefWaitMs);
+    else this.waiting = status.waiting;
+    this.changed();
+  }
+
+  /** @param {Control.Status} status */
+  #dropMovedPicks(status) {
+    /** @param {Control.Status | undefined} at @param {string} id */
+    const place = (at, id) => JSON.stringify([at?.tableId, at?.piles.find((pile) => pile.cards.some((card) => card.id === id))?.zone]);
+    for (const id of this.picked) if (place(status, id) !== place(this.status, id)) this.picked.delete(id);
+  }
+
+  async #followEvents() {
+    this.#eventStream?.abort();
+    if (document.hidden || this.link !== "up") return;
+    const { signal } = (this.#eventStream = new AbortController());
+    try {
+      for await (const { event } of stream("WatchEvents", { after: this.events.at(-1)?.offset ?? "0" }, signal)) {
+        if (signal.aborted) return;
+        if (this.events.push(event) > keptEvents) this.events.shift();
+        this.changed();
+      }
+    } catch (error) {
+      if (error instanceof CallError && error.code === codes.outOfRange) this.events = [];
+      setTimeout(() => signal.aborted || this.#followEvents(), retryMs);
+    }
+  }
+
+  /** @param {string} id */
+  toggle(id) {
+    if (!this.picked.delete(id)) this.picked.add(id);
+    this.changed();
+  }
+
+  /**
+   * Makes a call, and shows its error if it fails.
+   * @template {keyof Control.Calls} Method
+   * @param {Method} method
+   * @param {Control.Calls[Method][0]} request
+   * @param {AbortSignal} [signal]
+   */
+  async send(method, request, signal) {
+    this.error = "";
+    try {
+      await call(method, request, signal);
+      return true;
+    } catch (error) {
+      if (!signal?.aborted) this.error = /** @type {Error} */ (error).message;
+      return false;
+    } finally {
+      this.changed();
+    }
+  }
+
+  /**
+   * Sends a move. There is one at a time, so a double click cannot make two.
+   * @template {"Play" | "Act" | "Roll"} Method
+   * @param {Method} method
+   * @param {Control.Calls[Method][0]} request
+   */
+  async move(method, request) {
+    if (this.pending) return;
+    this.pending = new AbortController();
+    this.changed();
+    if (await this.send(method, request, this.pending.signal)) this.picked.clear();
+    this.pending = undefined;
+    this.changed();
+  }
+}

@@ -1,0 +1,45 @@
+// An audit as record.go writes it.
+declare namespace Audited {
+  type Mark = "provisional" | "passed" | "void" | "cheated";
+  interface Summary {
+    tableId: string;
+    game: string;
+    verdict: "clean" | "cheated" | "incomplete";
+    lines: string[];
+    seats: { name: string; fingerprint: string }[];
+    decks: Record<string, string[]>;
+    faults: Fault[];
+    /** Hand h is marks[h-1]. */
+    marks: Mark[];
+    perPart: number;
+  }
+  interface Fault {
+    text: string;
+    rule: string;
+    evidence: { text: string; hash: string }[];
+  }
+  interface Hand {
+    story: string[];
+    piles: { name: string; cards: Card[] }[];
+  }
+  interface Card {
+    stock: number;
+    position: number;
+    name: string;
+    seenBy: number[];
+  }
+  interface Stock {
+    /** The card at each position. */
+    layout: string[];
+    shuffles: Shuffle[];
+  }
+  interface Shuffle {
+    permutation: number[];
+    commitment: string;
+    context: string;
+    rank: string;
+    k: string;
+  }
+  /** Fetches a gzipped part, by name. */
+  type Source = (name: string) => Promise<Response>;
+}

@@ -1,0 +1,114 @@
+// Package web shows one seat's table, and audits, in a browser.
+//
+// The page is a client of the local API like any other: Serve only carries its
+// calls across, behind the checks in guard.go. The files under page/ are
+// embedded as they are.
+package web
+
+import (
+	"cmp"
+	"crypto/rand"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/http"
+	"net/netip"
+	"path"
+	"regexp"
+	"time"
+
+	"google.golang.org/grpc"
+
+	controlv1 "github.com/croupier/croupier/proto/croupier/control/v1"
+)
+
+//go:embed page
+var embedded embed.FS
+
+// Options let a restarted node keep its link: save a Site's Addr and Token
+// where only their owner can read them, and pass them in next time.
+type Options struct {
+	Addr  string // a loopback IP address and port; the default is any free port of 127.0.0.1
+	Token string // the default is a new one
+}
+
+// A Site is a page being served.
+type Site struct {
+	URL   string // holds the token, so whoever has it can play this seat
+	Addr  string
+	Token string
+
+	server *http.Server
+	done   chan struct{}
+}
+
+var validToken = regexp.MustCompile(`^[A-Za-z0-9_-]{22,}$`)
+
+// Serve serves the page for the node whose local API is conn.
+func Serve(conn *grpc.ClientConn, opts Options) (*Site, error) {
+	token := cmp.Or(opts.Token, rand.Text())
+	if !validToken.MatchString(token) {
+		return nil, errors.New("the page's token must be at least 22 letters and digits")
+	}
+	addr, err := netip.ParseAddrPort(cmp.Or(opts.Addr, "127.0.0.1:0"))
+	if err != nil || !addr.Addr().IsLoopback() {
+		return nil, fmt.Errorf("the page listens on loopback only, such as 127.0.0.1:8080, not on %q", opts.Addr)
+	}
+	listener, err := net.Listen("tcp", addr.String())
+	if err != nil {
+		return nil, fmt.Errorf("serving the page: %w", err)
+	}
+
+	site := &Site{Addr: listener.Addr().String(), Token: token, done: make(chan struct{})}
+	// A browser sends no fragment to the server, nor in a Referer.
+	site.URL = "http://" + site.Addr + "/#" + token
+	site.server = &http.Server{
+		Handler:           routes(conn, newGuard(site.Addr, token)),
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       time.Minute,
+		MaxHeaderBytes:    64 << 10,
+	}
+	go func() {
+		defer close(site.done)
+		_ = site.server.Serve(listener) // it fails only once closed
+	}()
+	return site, nil
+}
+
+// Close stops serving. Open pages wait for the node to come back.
+func (s *Site) Close() error {
+	err := s.server.Close()
+	<-s.done
+	return err
+}
+
+func routes(conn *grpc.ClientConn, g *guard) http.Handler {
+	client := controlv1.NewControlServiceClient(conn)
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /", serveFile)
+	mux.HandleFunc("GET /run", g.serveRun)
+	mux.Handle("POST /api/{method}", g.private(bridge{conn}))
+	mux.Handle("POST /transcript", g.private(transcriptDownload{client}))
+	return g.everything(mux)
+}
+
+// The system's own table of types cannot be trusted: on Windows it may call scripts plain text.
+var contentTypes = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".svg":  "image/svg+xml",
+}
+
+func serveFile(w http.ResponseWriter, r *http.Request) {
+	name := "page/" + cmp.Or(r.URL.Path[1:], "index.html")
+	data, err := fs.ReadFile(embedded, name)
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
+	_, _ = w.Write(data)
+}
