@@ -1,0 +1,2 @@
+// Package cputime reports CPU time in benchmarks, on Unix.
+package cputime
