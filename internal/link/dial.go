@@ -130,6 +130,6 @@ func clientOver(c net.Conn) (*grpc.ClientConn, error) {
 		grpc.WithStaticConnWindowSize(connectionWindow),
 		grpc.WithMaxHeaderListSize(maxHeaderBytes),
 		grpc.WithReadBufferSize(0), // TLS has one
-		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxFrame)),
+		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxFrame), grpc.ForceCodecV2(frameCodec{})),
 	)
 }

@@ -2,6 +2,7 @@ package link
 
 import (
 	"bytes"
+	"flag"
 	"net"
 	"slices"
 	"strings"
@@ -15,7 +16,10 @@ import (
 	"github.com/croupier/croupier/certs"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	_ = flag.Set("test.parallel", "64") // the tests mostly wait for timers
+	goleak.VerifyTestMain(m)
+}
 
 // patience is long because tests share their cores. None relies on it for speed.
 const patience = 20 * time.Second

@@ -30,6 +30,7 @@ func (m *Mesh) listen() {
 			unidentified:         waitingRoom{capacity: maxUnidentified},
 			refusals:             refusalLog{logger: m.config.Logger},
 		}),
+		grpc.ForceServerCodecV2(frameCodec{}),
 		grpc.MaxConcurrentStreams(1),
 		grpc.MaxRecvMsgSize(maxFrame),
 		grpc.MaxHeaderListSize(maxHeaderBytes),

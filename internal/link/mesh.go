@@ -138,6 +138,9 @@ func (m *Mesh) Send(seat int, payload []byte) {
 func (m *Mesh) Close() {
 	m.closeOnce.Do(func() {
 		m.beginClose()
+		if m.config.Listener != nil {
+			m.config.Listener.Close() // so that seats who hear the goodbye are plainly refused
+		}
 		var leaving []*session
 		for _, r := range m.remotes {
 			if s := r.session(); s != nil {
