@@ -1,0 +1,57 @@
+package command
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	controlv1 "github.com/croupier/croupier/proto/croupier/control/v1"
+)
+
+func leaving() []*Command {
+	return []*Command{
+		{Name: "leave", Group: Leaving, Ends: true, Help: "Close the table for all and audit it; abort if someone refuses", run: leave},
+		{Name: "abort", Args: "[REASON]", Text: true, Group: Leaving, Ends: true, Help: "Stop the table without asking", run: abort},
+		{
+			Name: "again", Args: "[--game G] [--without NAME] [--add N]", Group: Leaving, Ends: true,
+			Help: "Close the table and start another", run: again,
+			Flags: func(flags *pflag.FlagSet) {
+				flags.String("game", "", "play this `game` or game file instead")
+				flags.StringArray("without", nil, "leave out the player of this `name`")
+				flags.Int32("add", 0, "invite `N` newcomers")
+			},
+		},
+	}
+}
+
+func leave(ctx context.Context, c *call) (Reply, error) {
+	response, err := c.client.Leave(ctx, &controlv1.LeaveRequest{})
+	return Reply{Message: response, Lines: []string{"Left the table. The node prints the verdict."}, Told: true}, err
+}
+
+func abort(ctx context.Context, c *call) (Reply, error) {
+	response, err := c.client.Abort(ctx, &controlv1.AbortRequest{Reason: strings.Join(c.Args, " ")})
+	return Reply{Message: response, Lines: []string{"Aborted the table. The node prints the verdict."}, Told: true}, err
+}
+
+func again(ctx context.Context, c *call) (Reply, error) {
+	if c.none(); c.err != nil {
+		return Reply{}, c.err
+	}
+	req := &controlv1.AgainRequest{}
+	// These fail only for a flag that was not declared.
+	req.Game, _ = c.Flags.GetString("game")
+	req.Without, _ = c.Flags.GetStringArray("without")
+	req.Add, _ = c.Flags.GetInt32("add")
+	// The node may run in another folder.
+	if _, err := os.Stat(req.GetGame()); err == nil && strings.ContainsAny(req.GetGame(), `./\`) {
+		if req.Game, err = filepath.Abs(req.GetGame()); err != nil {
+			return Reply{}, err
+		}
+	}
+	response, err := c.client.Again(ctx, req)
+	return Reply{Message: response, Lines: []string{"Starting another table."}, Told: true}, err
+}

@@ -1,0 +1,209 @@
+package command
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	controlv1 "github.com/croupier/croupier/proto/croupier/control/v1"
+)
+
+var wordPattern = regexp.MustCompile(`"[^"]*"|[^\s,]+`)
+
+// Parse splits a typed line into a request. Spaces or commas part the words,
+// and double quotes keep a name with spaces together.
+func Parse(line string) Request {
+	line = strings.TrimSpace(line)
+	words := wordPattern.FindAllString(line, -1)
+	if len(words) == 0 {
+		return Request{}
+	}
+	req := Request{Name: words[0]}
+	if c := Find(req.Name); c != nil && c.Text && len(words) > 1 {
+		_, rest, _ := strings.Cut(line, req.Name)
+		req.Args = []string{strings.TrimSpace(rest)}
+		return req
+	}
+	for _, word := range words[1:] {
+		req.Args = append(req.Args, strings.Trim(word, `"`))
+	}
+	return req
+}
+
+// A misuse is an error that the command's usage explains.
+type misuse string
+
+func (m misuse) Error() string { return string(m) }
+
+// words are a command's arguments, sorted by keyword. Its methods keep the
+// first error, so that a command can be written as one expression.
+type words struct {
+	plain []string            // before any keyword
+	after map[string][]string // by keyword or switch
+	seats []*controlv1.Seat
+	me    int32
+	err   error
+}
+
+func readWords(c *Command, args []string, status *controlv1.Status) words {
+	w := words{after: map[string][]string{}, seats: status.GetSeats(), me: status.GetMe()}
+	keyword := ""
+	for _, arg := range args {
+		lower := strings.ToLower(arg)
+		// A keyword's first word is its own, even if a player or a zone is called "up".
+		owed := keyword != "" && len(w.after[keyword]) == 0
+		switch {
+		case !owed && slices.Contains(c.switches, lower):
+			w.after[lower] = nil
+		case !owed && slices.Contains(c.keywords, lower):
+			if keyword = lower; w.has(keyword) {
+				w.fail("%q is given twice", keyword)
+			}
+			w.after[keyword] = nil
+		case keyword == "":
+			w.plain = append(w.plain, arg)
+		default:
+			w.after[keyword] = append(w.after[keyword], arg)
+		}
+	}
+	if keyword != "" && len(w.after[keyword]) == 0 {
+		w.fail("nothing follows %q", keyword)
+	}
+	return w
+}
+
+func (w *words) fail(format string, args ...any) {
+	if w.err == nil {
+		w.err = misuse(fmt.Sprintf(format, args...))
+	}
+}
+
+func (w *words) has(keyword string) bool {
+	_, ok := w.after[keyword]
+	return ok
+}
+
+func (w *words) need(keyword string) {
+	if !w.has(keyword) {
+		w.fail("%q is missing", keyword)
+	}
+}
+
+func (w *words) none() {
+	if len(w.plain) > 0 {
+		w.fail("did not expect %.40q", w.plain[0])
+	}
+}
+
+// one is the only word of a list, or "".
+func (w *words) one(list []string) string {
+	if len(list) > 1 {
+		w.fail("did not expect %.40q", list[1])
+	}
+	if len(list) == 0 {
+		return ""
+	}
+	return list[0]
+}
+
+func (w *words) cards() []string {
+	if len(w.plain) == 0 {
+		w.fail("name at least one card")
+	}
+	return w.plain
+}
+
+func (w *words) numbers(list []string) []int32 {
+	var numbers []int32
+	for _, word := range list {
+		n, err := strconv.ParseUint(word, 10, 31)
+		if err != nil {
+			w.fail("%.40q is not a number", word)
+		}
+		numbers = append(numbers, int32(n))
+	}
+	return numbers
+}
+
+// count is the only number of a list, or 0 if the list is empty.
+func (w *words) count(list []string) int32 {
+	word := w.one(list)
+	if word == "" {
+		return 0
+	}
+	n := w.numbers([]string{word})[0]
+	if n == 0 {
+		w.fail("give a number from 1 up")
+	}
+	return n
+}
+
+// seat reads a name, "me", a number or the start of just one name.
+func (w *words) seat(word string) int32 {
+	var names []string
+	var begun []int32
+	for _, s := range w.seats {
+		if strings.EqualFold(s.GetName(), word) {
+			// A player called "2" must not receive what was meant for seat 2.
+			if n, err := strconv.Atoi(word); err == nil && n >= 1 && n <= len(w.seats) && int32(n) != s.GetNumber() {
+				w.fail("%s is both a seat and the name of seat %d: say @%s or @%[2]d", word, s.GetNumber(), word)
+			}
+			if strings.EqualFold(word, "me") && s.GetNumber() != w.me || strings.HasPrefix(word, "@") {
+				break
+			}
+			return s.GetNumber()
+		}
+		if word != "" && strings.HasPrefix(strings.ToLower(s.GetName()), strings.ToLower(word)) {
+			begun = append(begun, s.GetNumber())
+		}
+		names = append(names, s.GetName())
+	}
+	if n, err := strconv.Atoi(strings.TrimPrefix(word, "@")); err == nil && n >= 1 && n <= len(w.seats) {
+		return int32(n)
+	}
+	switch {
+	case strings.EqualFold(word, "me"):
+		return w.me
+	case len(begun) == 1:
+		return begun[0]
+	}
+	w.fail("%.40q is not one of the players (%s) or a seat from 1 to %d", word, strings.Join(names, ", "), len(w.seats))
+	return 0
+}
+
+// seatsAfter reads a list of seats, in which "all" is every seat.
+func (w *words) seatsAfter(keyword string) []int32 {
+	var seats []int32
+	for _, word := range w.after[keyword] {
+		if !strings.EqualFold(word, "all") {
+			seats = append(seats, w.seat(word))
+			continue
+		}
+		if slices.ContainsFunc(w.seats, func(s *controlv1.Seat) bool { return strings.EqualFold(s.GetName(), word) }) {
+			w.fail("a player is called %q: give seat numbers", word)
+		}
+		for _, s := range w.seats {
+			seats = append(seats, s.GetNumber())
+		}
+	}
+	return seats
+}
+
+// zone reads "board" or "hand:ann". A bare "hand" is this seat's.
+func (w *words) zone(list []string) *controlv1.Zone {
+	word := w.one(list)
+	if name, owner, owned := strings.Cut(word, ":"); owned {
+		return &controlv1.Zone{Name: name, Owner: w.seat(owner)}
+	}
+	switch word {
+	case "":
+		return nil
+	case "hand":
+		return &controlv1.Zone{Name: word, Owner: w.me}
+	}
+	return &controlv1.Zone{Name: word}
+}
+
+func (w *words) zoneAfter(keyword string) *controlv1.Zone { return w.zone(w.after[keyword]) }
