@@ -101,3 +101,6 @@ type move struct {
 	pick       transfer // a copy of the one transfer that picks, or zero
 	targeted   bool
 }
+
+// advances reports whether the move takes a waiting hand forward, other than by folding.
+func (m *move) advances() bool { return m.then != stay && m.then != fold }

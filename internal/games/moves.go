@@ -14,6 +14,7 @@ type Offer struct {
 	Choices    []game.Card
 	Min, Max   int        // how many of Choices to pick; 0 if none
 	Targets    game.Seats // if not empty, pick one
+	Advances   bool       // it does this seat's part of a waiting step, and is no fold
 }
 
 // Offers lists the game's moves that v.Me may make now.
@@ -31,6 +32,7 @@ func (g *Game) Offers(v *game.View) []Offer {
 		m := &g.moves[i]
 		offer := Offer{Name: m.name, Help: m.help, Choices: s.choices(v, m, v.Me), Min: m.pick.pickMin}
 		offer.Max = min(m.pick.pickMax, len(offer.Choices))
+		offer.Advances = m.advances() && s.awaited().Has(v.Me)
 		if m.targeted {
 			offer.Targets = targets
 		}

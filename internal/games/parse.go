@@ -171,8 +171,8 @@ func (g *Game) readMove(item value) move {
 		m.then = outcome(g.readStepName(f["then"], 0))
 	}
 	for _, t := range m.transfers {
-		if m.pick.pickMax > 0 && (t.pickMax > 0 || m.pick.to.name == "") {
-			f["do"].fail("a move has at most one pick, and a pick without to comes last")
+		if t.pickMax > 0 && (m.pick.pickMax > 0 || t.to.name == "" && len(m.transfers) > 1) {
+			f["do"].fail("a move has at most one pick, and a pick without to stands alone")
 		}
 		if t.pickMax > 0 {
 			m.pick = t

@@ -48,12 +48,12 @@ func (s *state) exhausted(v *game.View) bool {
 	return len(v.Cards(Stock)) <= this.floor && (this.wait == "" || len(s.made) == 0)
 }
 
-// stuck reports whether none of the awaited seats has a move. Folding does not
-// count: nobody is forced out.
+// stuck reports whether none of the awaited seats can do its part. Folding
+// does not count: nobody is forced out.
 func (s *state) stuck(v *game.View) bool {
 	for seat := range s.awaited().All() {
 		for i := range s.g.moves {
-			if m := &s.g.moves[i]; m.then != fold && s.targets(v, i, seat) != 0 {
+			if s.g.moves[i].advances() && s.targets(v, i, seat) != 0 {
 				return false
 			}
 		}

@@ -12,7 +12,7 @@ import (
 func (g *Game) rehearse(players int) error {
 	const longestHand = 2 * maxRepeat
 	for i, this := range g.steps {
-		if this.wait != "" && !slices.ContainsFunc(g.moves, func(m move) bool { return m.then != stay && slices.Contains(m.during, i) }) {
+		if this.wait != "" && !slices.ContainsFunc(g.moves, func(m move) bool { return m.advances() && slices.Contains(m.during, i) }) {
 			return errorAt(g.file, this.line, "step %q waits for a move, but no move during it can finish it", this.name)
 		}
 	}
