@@ -39,7 +39,7 @@ func (j *Journal) Append(records ...Record) {
 			return
 		}
 		if err := r.check(j.end == firstBatch && j.Buffered() == 0); err != nil {
-			j.fail(err)
+			_ = j.fail(err)
 			return
 		}
 		j.batch = appendRecord(j.batch, r)

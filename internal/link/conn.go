@@ -33,7 +33,7 @@ func newConn(ctx context.Context, raw net.Conn) *conn {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	ctx, cancel := context.WithTimeoutCause(ctx, greetingTimeout, errNoGreeting)
-	stop := context.AfterFunc(ctx, func() { c.fail(context.Cause(ctx)) })
+	stop := context.AfterFunc(ctx, func() { _ = c.fail(context.Cause(ctx)) })
 	c.disarm = func() { stop(); cancel() }
 	return c
 }
@@ -61,7 +61,7 @@ func (c *conn) Read(p []byte) (int, error) {
 }
 
 func (c *conn) Close() error {
-	c.fail(net.ErrClosed)
+	_ = c.fail(net.ErrClosed)
 	return nil
 }
 

@@ -6,7 +6,10 @@ import "time"
 const (
 	// MaxPayload is the most that one Send carries.
 	MaxPayload = 4 << 20
-	maxFrame   = MaxPayload + 16
+	// Larger payloads go in parts. gRPC keeps some 50 bytes for each piece that
+	// a frame arrives in, and a hostile seat can send one byte at a time.
+	maxPart  = 64 << 10
+	maxFrame = maxPart + 16
 
 	// What may wait to be sent to one seat. Each payload counts for its length
 	// and payloadOverhead.

@@ -5,11 +5,11 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"net/netip"
 	"os"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -35,6 +35,10 @@ type scene struct {
 
 func newScene(t *testing.T) *scene {
 	t.Parallel()
+	return newSerialScene(t)
+}
+
+func newSerialScene(t *testing.T) *scene {
 	table := configs(t, 3)
 	table[0].Seats[2].Addresses, table[1].Seats[2].Addresses = nil, nil
 	s := &scene{t: t, target: start(t, table[0]), ally: start(t, table[1]), address: table[0].Listener.Addr().String()}
@@ -258,11 +262,20 @@ func TestTheFirstFrameMustBeAHello(t *testing.T) {
 }
 
 func TestHugePayloadsAreRefused(t *testing.T) {
-	for _, size := range []int{MaxPayload + 1, 4 * MaxPayload} {
-		t.Run(fmt.Sprint(size), func(t *testing.T) {
+	t.Parallel()
+	part := &linkv1.Frame{Body: &linkv1.Frame_Part{Part: make([]byte, maxPart)}}
+	full := slices.Repeat([]*linkv1.Frame{part}, MaxPayload/maxPart)
+	for name, frames := range map[string][]*linkv1.Frame{
+		"one frame":       {payloadFrame(make([]byte, maxFrame))},
+		"a byte too many": append(slices.Clip(full), payloadFrame([]byte{0})),
+		"endless parts":   slices.Repeat(full, 2),
+	} {
+		t.Run(name, func(t *testing.T) {
 			s := newScene(t)
 			st, _ := s.sit()
-			_ = st.Send(payloadFrame(make([]byte, size)))
+			for _, frame := range frames {
+				_ = st.Send(frame)
+			}
 			s.target.awaitProblem(3, "over the size limit")
 			if len(s.target.of(3).payloads) > 0 {
 				t.Error("it was delivered")
@@ -273,6 +286,7 @@ func TestHugePayloadsAreRefused(t *testing.T) {
 }
 
 func TestASeatThatNeverReads(t *testing.T) {
+	t.Parallel()
 	fill := func(s *scene, bytes int) {
 		s.sit()
 		eventually(s.t, "it is up", func() bool { return s.target.of(3).up })

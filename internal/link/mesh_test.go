@@ -32,7 +32,7 @@ func TestPayloadsArriveWholeAndInOrder(t *testing.T) {
 		a, b := start(t, ca), start(t, cb)
 		awaitUp(a, b)
 		var sent [][]byte
-		for i, size := range []int{0, 1, 127, 128, 1024, 16379, 16384, 20000, MaxPayload, 0, 200} {
+		for i, size := range []int{0, 1, 127, 128, 1024, 16379, 16384, 20000, maxPart, maxPart + 1, 2 * maxPart, MaxPayload, 0, 200} {
 			payload := bytes.Repeat([]byte{byte(i), 1, 2, 3, 4, 5, 6}, size/7+1)[:size]
 			sent = append(sent, payload)
 			a.Send(cb.Self, payload)

@@ -107,7 +107,7 @@ func (s *session) write() {
 
 		for i, payload := range batch {
 			batch[i] = nil
-			s.send(&linkv1.Frame{Body: &linkv1.Frame_Payload{Payload: payload}})
+			s.sendPayload(payload)
 			s.mu.Lock()
 			s.queued -= len(payload) + payloadOverhead
 			s.mu.Unlock()
@@ -123,6 +123,13 @@ func (s *session) write() {
 	}
 }
 
+func (s *session) sendPayload(payload []byte) {
+	for ; len(payload) > maxPart; payload = payload[maxPart:] {
+		s.send(&linkv1.Frame{Body: &linkv1.Frame_Part{Part: payload[:maxPart]}})
+	}
+	s.send(&linkv1.Frame{Body: &linkv1.Frame_Payload{Payload: payload}})
+}
+
 func (s *session) send(frame *linkv1.Frame) {
 	if !isClosed(s.conn.closed) && s.stream.Send(frame) != nil {
 		s.conn.Close()
@@ -131,6 +138,7 @@ func (s *session) send(frame *linkv1.Frame) {
 
 // read is the stream's one receiver. It returns why the session ended.
 func (s *session) read(each func(payload []byte)) string {
+	var parts []byte
 	for {
 		s.listening.Store(true)
 		frame, err := s.stream.Recv()
@@ -139,13 +147,19 @@ func (s *session) read(each func(payload []byte)) string {
 		if err != nil {
 			return s.end(err)
 		}
+		if len(parts)+len(frame.GetPart())+len(frame.GetPayload()) > MaxPayload {
+			return s.end(errTooLarge)
+		}
 		switch body := frame.Body.(type) {
+		case *linkv1.Frame_Part:
+			parts = append(parts, body.Part...)
 		case *linkv1.Frame_Payload:
-			if len(body.Payload) > MaxPayload {
-				return s.end(errTooLarge)
+			payload := body.Payload
+			if parts != nil {
+				payload, parts = append(parts, payload...), nil
 			}
 			if !s.leaving.Load() {
-				each(body.Payload)
+				each(payload)
 			}
 		case *linkv1.Frame_Goodbye:
 			return s.end(problem{text: "the node at " + s.address + " hung up"})

@@ -29,6 +29,7 @@ type Frame struct {
 	//	*Frame_Payload
 	//	*Frame_Hello
 	//	*Frame_Goodbye
+	//	*Frame_Part
 	Body          isFrame_Body `protobuf_oneof:"body"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -98,12 +99,21 @@ func (x *Frame) GetGoodbye() *Goodbye {
 	return nil
 }
 
+func (x *Frame) GetPart() []byte {
+	if x != nil {
+		if x, ok := x.Body.(*Frame_Part); ok {
+			return x.Part
+		}
+	}
+	return nil
+}
+
 type isFrame_Body interface {
 	isFrame_Body()
 }
 
 type Frame_Payload struct {
-	// At most 4 MiB, and opaque to the link.
+	// At most 64 KiB, and opaque to the link.
 	Payload []byte `protobuf:"bytes,1,opt,name=payload,proto3,oneof"`
 }
 
@@ -115,11 +125,19 @@ type Frame_Goodbye struct {
 	Goodbye *Goodbye `protobuf:"bytes,3,opt,name=goodbye,proto3,oneof"`
 }
 
+type Frame_Part struct {
+	// A payload of up to 4 MiB goes as parts of at most 64 KiB each, and then a
+	// payload frame with the rest.
+	Part []byte `protobuf:"bytes,4,opt,name=part,proto3,oneof"`
+}
+
 func (*Frame_Payload) isFrame_Body() {}
 
 func (*Frame_Hello) isFrame_Body() {}
 
 func (*Frame_Goodbye) isFrame_Body() {}
+
+func (*Frame_Part) isFrame_Body() {}
 
 // Hello is each side's first frame.
 type Hello struct {
@@ -220,11 +238,12 @@ var File_croupier_link_v1_link_proto protoreflect.FileDescriptor
 
 const file_croupier_link_v1_link_proto_rawDesc = "" +
 	"\n" +
-	"\x1bcroupier/link/v1/link.proto\x12\x10croupier.link.v1\"\x93\x01\n" +
+	"\x1bcroupier/link/v1/link.proto\x12\x10croupier.link.v1\"\xa9\x01\n" +
 	"\x05Frame\x12\x1a\n" +
 	"\apayload\x18\x01 \x01(\fH\x00R\apayload\x12/\n" +
 	"\x05hello\x18\x02 \x01(\v2\x17.croupier.link.v1.HelloH\x00R\x05hello\x125\n" +
-	"\agoodbye\x18\x03 \x01(\v2\x19.croupier.link.v1.GoodbyeH\x00R\agoodbyeB\x06\n" +
+	"\agoodbye\x18\x03 \x01(\v2\x19.croupier.link.v1.GoodbyeH\x00R\agoodbye\x12\x14\n" +
+	"\x04part\x18\x04 \x01(\fH\x00R\x04partB\x06\n" +
 	"\x04body\"1\n" +
 	"\x05Hello\x12\x12\n" +
 	"\x04port\x18\x01 \x01(\rR\x04port\x12\x14\n" +
@@ -272,6 +291,7 @@ func file_croupier_link_v1_link_proto_init() {
 		(*Frame_Payload)(nil),
 		(*Frame_Hello)(nil),
 		(*Frame_Goodbye)(nil),
+		(*Frame_Part)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
