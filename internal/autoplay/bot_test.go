@@ -22,7 +22,7 @@ func load(t testing.TB, name string) *games.Game {
 }
 
 // A match is bots at a table in memory. Seats wake in a random order, and a
-// next once said stands until the step runs, as an impatient node would have it.
+// next stands for the step of that name until some step runs, as on a node.
 type match struct {
 	bot          *bot
 	seats, hands int
@@ -39,29 +39,29 @@ func (m *match) play(t testing.TB) []game.Entry {
 	}
 	terms.Hands = m.hands
 	table, timing := gamestest.New(terms, m.seats, m.seed), rand.New(rand.NewPCG(m.timing, 0))
-	var ready game.Seats
+	ready := map[string]game.Seats{}
 	for !table.Closed() {
 		if len(table.History) > 500*m.hands {
 			t.Fatalf("seed %d: the hand does not end", m.seed)
 		}
 		step, acted := m.bot.game.Plan(table.View(1)), false
-		if step != nil && step.Needs&^ready == 0 {
-			if ready, err = 0, table.Run(step); err != nil {
+		if step != nil && step.Needs&^ready[step.Name] == 0 {
+			clear(ready)
+			if err := table.Run(step); err != nil {
 				t.Fatalf("seed %d: step %s: %v", m.seed, step.Name, err)
 			}
 			continue
 		}
 		for _, i := range timing.Perm(m.seats) {
 			v := table.View(i + 1)
-			v.Step, v.Ready = step, ready
+			if v.Step = step; step != nil {
+				v.Ready = ready[step.Name]
+			}
 			move, next := m.bot.decide(v)
 			if acted = acted || next || move != nil; next {
-				ready |= game.SeatsOf(v.Me)
+				ready[step.Name] |= game.SeatsOf(v.Me)
 			} else if move != nil {
 				m.vote(t, table, v, *move)
-				if after := m.bot.game.Plan(table.View(1)); after == nil || step == nil || after.Name != step.Name {
-					ready = 0
-				}
 				break
 			}
 		}

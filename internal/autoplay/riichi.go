@@ -93,8 +93,8 @@ func playRiichi(s *situation) choice {
 
 func ownTurn(s *situation) choice {
 	mine, melds := tallyOf(s.hand), s.Cards(game.Zone{Name: "melds", Owner: s.Me})
-	drew := s.lastMove("deal", "draw", "kan", "pon", "chi").Action.Label
-	called := drew == "pon" || drew == "chi"
+	last := s.lastMove("discard", "riichi", "kan", "pon", "chi").Action.Label
+	called := last == "pon" || last == "chi"
 	if !called && mine.complete() {
 		return choose("tsumo")
 	}

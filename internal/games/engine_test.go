@@ -222,6 +222,18 @@ func TestPassedCardsAreSeenOnlyOnceAllHaveChosen(t *testing.T) {
 	}
 }
 
+func TestAStepThatWasCalledOffNeedsANewNext(t *testing.T) {
+	tb := sit(t, "riichi", 4, "deal")
+	tb.move(1, "discard", 1)
+	for _, seat := range []int{3, 1} {
+		tb.move(seat, "pon", 2)
+		tb.move(seat, "discard", 1)
+	}
+	tb.steps("draw #3")
+	tb.move(2, "discard", 1)
+	tb.steps("draw")
+}
+
 func TestASeatWithNoMoveIsSkipped(t *testing.T) {
 	tb := sit(t, "preferans", 3, "deal")
 	for _, seat := range []int{2, 3, 1} {

@@ -9,6 +9,7 @@ const (
 	maxMoves     = 64
 	maxTransfers = 6 // in one step or move, so that 16 seats fit into one action
 	maxRepeat    = 1000
+	maxWord      = 48  // bytes
 	maxHelp      = 200 // bytes
 )
 

@@ -48,7 +48,7 @@ func (g *Game) read(root value) {
 	}
 	f := root.table("version", "name", "summary", "players", "deck", "step", "move")
 	if n, _ := f["version"].data.(int64); n != Version {
-		f["version"].fail("a game file begins with version = %d", Version)
+		f["version"].fail("a game file begins with version = %d, a number without quotes", Version)
 	}
 	g.Name, g.Summary = f["name"].required().word(), f["summary"].sentence()
 	g.MinPlayers, g.MaxPlayers = f["players"].required().span(game.MinSeats, game.MaxSeats)
@@ -236,11 +236,11 @@ func (g *Game) readTransfers(list value, inMove bool) []transfer {
 
 var wordPattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_-]*$`)
 
-// word reads a name that players may have to type.
+// word reads a name that players may have to type: "Crazy Eights" is crazy-eights.
 func (v value) word() string {
-	word := strings.ToLower(v.text())
-	if v.set() && (!wordPattern.MatchString(word) || len(word) > game.MaxName) {
-		v.fail("%s must be one word of letters, digits, - and _, up to %d bytes, not %q", v.key, game.MaxName, word)
+	word := strings.Join(strings.Fields(strings.ToLower(v.text())), "-")
+	if v.set() && (!wordPattern.MatchString(word) || len(word) > maxWord) {
+		v.fail("%s must be a name of letters, digits, - and _, up to %d bytes, not %q", v.key, maxWord, word)
 	}
 	return word
 }

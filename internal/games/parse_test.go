@@ -84,6 +84,7 @@ func TestBadFiles(t *testing.T) {
 		{"\nversion = 2\nnew = 1", "f:2: this is format version 2"},
 		{"version = 1\nplayers = 2", "f:1: name is missing"},
 		{"version = 1\nname = x", "f:2: not valid TOML"},
+		{"version =\u00a01", "this line has a no-break space"},
 		{head + "name = 'y'", "f:4: not valid TOML"},
 		{head + "Name = 'y'", "name is written in two letter cases"},
 		{head + "colour = 1", `f:4: unknown key "colour"; the keys here are version, name`},

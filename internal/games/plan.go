@@ -1,6 +1,7 @@
 package games
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/croupier/croupier/peer/game"
@@ -21,13 +22,23 @@ func (g *Game) Plan(v *game.View) *game.Step {
 	this := s.current()
 	switch {
 	case s.exhausted(v):
-		return &game.Step{Name: StepExhausted, Moves: []game.Move{game.Say("the stock has run out")}, Needs: s.live()}
+		return s.awaitingNext(StepExhausted, game.Say("the stock has run out"))
 	case this.wait == "":
-		return &game.Step{Name: this.name, Moves: s.stepMoves(v), Needs: s.live()}
+		return s.awaitingNext(this.name, s.stepMoves(v)...)
 	case s.stuck(v):
-		return &game.Step{Name: StepSkip, Moves: []game.Move{game.Say("no move is possible in " + this.name)}, Needs: s.live()}
+		return s.awaitingNext(StepSkip, game.Say("no move is possible in "+this.name))
 	}
 	return nil
+}
+
+// awaitingNext is a step that needs every seat in the hand. A next stands for
+// the step of that name until some step runs, so one that was called off and is
+// due again gets a number: letting one discard pass must not let the next pass.
+func (s *state) awaitingNext(name string, moves ...game.Move) *game.Step {
+	if n := count(s.calledOff, s.step); n > 0 {
+		name = fmt.Sprintf("%s #%d", name, n+1)
+	}
+	return &game.Step{Name: name, Moves: moves, Needs: s.live()}
 }
 
 func (s *state) stepMoves(v *game.View) []game.Move {

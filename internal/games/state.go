@@ -2,6 +2,7 @@ package games
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/croupier/croupier/peer/game"
 )
@@ -17,6 +18,7 @@ type state struct {
 	folded, done game.Seats
 	made         []made // in this run of the step
 	laps         []int  // the repeating steps, once for each time that they have run
+	calledOff    []int  // the steps that moves have jumped away from since a step last ran
 	idle         int    // skips since a card last moved
 }
 
@@ -157,7 +159,8 @@ func (s *state) apply(e *game.Entry) {
 }
 
 func (s *state) applyStep(e *game.Entry) {
-	switch e.Action.Label {
+	s.calledOff = nil
+	switch name, _, _ := strings.Cut(e.Action.Label, " "); name {
 	case StepSkip:
 		s.idle++
 		s.done |= s.awaited()
@@ -177,7 +180,9 @@ func (s *state) applyMove(move, seat int) {
 	s.made = append(slices.Clip(s.made), made{move, seat})
 	switch {
 	case m.then >= 0:
-		s.turn = seat
+		if s.turn = seat; s.current().wait == "" {
+			s.calledOff = append(slices.Clip(s.calledOff), s.step)
+		}
 		s.enter(int(m.then))
 	case m.then == fold:
 		s.folded |= game.SeatsOf(seat)

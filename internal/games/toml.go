@@ -36,7 +36,11 @@ func readTOML(file, source string) (value, error) {
 		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ = located.Position()
 		}
-		return value{}, errorAt(file, line, "not valid TOML: %s", strings.TrimPrefix(err.Error(), "toml: "))
+		cause := strings.TrimPrefix(err.Error(), "toml: ")
+		if lines := strings.Split(source, "\n"); line <= len(lines) && strings.ContainsAny(lines[line-1], "\u00a0“”‘’") {
+			cause += "; this line has a no-break space or a curly quote, so type it again"
+		}
+		return value{}, errorAt(file, line, "not valid TOML: %s", cause)
 	}
 	return value{doc: &document{file: file, lines: keyLines(source)}, key: "the file", line: 1, data: data}, nil
 }
