@@ -1,0 +1,33 @@
+package tablecmd_test
+
+import (
+	"os"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/cobra"
+
+	"github.com/croupier/croupier/internal/cli/tablecmd"
+	"github.com/croupier/croupier/internal/control/controltest"
+	"github.com/croupier/croupier/internal/exit"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"croupier": func() {
+		root := &cobra.Command{Use: "croupier", SilenceUsage: true, SilenceErrors: true}
+		dir := root.PersistentFlags().String("dir", "", "")
+		root.AddCommand(tablecmd.Commands(func() string { return *dir })...)
+		os.Exit(exit.Report(os.Stderr, "croupier", root.Execute()))
+	}})
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{Dir: "testdata", RequireExplicitExec: true, Cmds: map[string]func(*testscript.TestScript, bool, []string){
+		// "table GAME" seats two nodes, and sets $ann and $bob to their folders.
+		"table": func(ts *testscript.TestScript, _ bool, args []string) {
+			for i, seat := range controltest.Table(t, controltest.Options{Game: args[0], Players: 2}) {
+				ts.Setenv(controltest.Names[i], seat.Home)
+			}
+		},
+	}})
+}

@@ -1,0 +1,108 @@
+package control
+
+import (
+	"bufio"
+	"context"
+	"errors"
+
+	"github.com/croupier/croupier/peer"
+	"github.com/croupier/croupier/peer/game"
+	controlv1 "github.com/croupier/croupier/proto/croupier/control/v1"
+)
+
+const exportPiece = 64 << 10
+
+// GetStatus gives the table as this seat sees it now.
+func (s *Server) GetStatus(ctx context.Context, req *controlv1.GetStatusRequest) (*controlv1.GetStatusResponse, error) {
+	return at(ctx, s, func(_ context.Context, t *table) (*controlv1.GetStatusResponse, error) {
+		return &controlv1.GetStatusResponse{Status: s.status(t, t.node.View(), req.GetHistory())}, nil
+	})
+}
+
+// GetTerms gives the decks and the game file.
+func (s *Server) GetTerms(ctx context.Context, _ *controlv1.GetTermsRequest) (*controlv1.GetTermsResponse, error) {
+	return at(ctx, s, func(_ context.Context, t *table) (*controlv1.GetTermsResponse, error) {
+		terms := t.node.View().Terms
+		return &controlv1.GetTermsResponse{Source: terms.Source, Decks: each(terms.Decks, func(d game.Deck) *controlv1.Deck {
+			return &controlv1.Deck{Name: d.Name, Cards: d.Cards}
+		})}, nil
+	})
+}
+
+// WatchStatus gives the status now and after each change.
+func (s *Server) WatchStatus(req *controlv1.WatchStatusRequest, stream controlv1.ControlService_WatchStatusServer) error {
+	watch := func(ctx context.Context, t *table) (*struct{}, error) {
+		return nil, watchViews(ctx, t.node, func(v *game.View) error {
+			return stream.Send(&controlv1.WatchStatusResponse{Status: s.status(t, v, req.GetHistory())})
+		})
+	}
+	if !req.GetFollow() {
+		_, err := at(stream.Context(), s, watch)
+		return err
+	}
+	for t := (*table)(nil); ; {
+		var err error
+		if t, err = s.after(stream.Context(), t); err != nil {
+			return typed(err)
+		}
+		ctx, cancel := t.during(stream.Context())
+		_, err = watch(ctx, t)
+		cancel()
+		if err != nil && t.left.Err() == nil && !errors.Is(err, peer.ErrStopped) {
+			return typed(err)
+		}
+	}
+}
+
+func watchViews(ctx context.Context, n *peer.Node, send func(*game.View) error) error {
+	for v := range n.Watch(ctx) {
+		if err := send(v); err != nil || v.Phase == game.Finished {
+			return err
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return peer.ErrStopped
+}
+
+// WatchEvents gives every event after an offset.
+func (s *Server) WatchEvents(req *controlv1.WatchEventsRequest, stream controlv1.ControlService_WatchEventsServer) error {
+	_, err := at(stream.Context(), s, func(ctx context.Context, t *table) (*struct{}, error) {
+		for e, err := range t.node.Events(ctx, req.GetAfter()) {
+			if err != nil {
+				return nil, err
+			}
+			if err := stream.Send(&controlv1.WatchEventsResponse{Event: eventMessage(t.node.View(), e)}); err != nil {
+				return nil, err
+			}
+		}
+		return nil, ctx.Err()
+	})
+	return err
+}
+
+// Export gives the transcript so far.
+func (s *Server) Export(_ *controlv1.ExportRequest, stream controlv1.ControlService_ExportServer) error {
+	_, err := at(stream.Context(), s, func(_ context.Context, t *table) (*struct{}, error) {
+		w := bufio.NewWriterSize(pieceWriter{stream}, exportPiece)
+		if err := t.node.Export(w); err != nil {
+			return nil, err
+		}
+		return nil, w.Flush()
+	})
+	return err
+}
+
+type pieceWriter struct {
+	stream controlv1.ControlService_ExportServer
+}
+
+func (w pieceWriter) Write(data []byte) (int, error) {
+	for sent := 0; sent < len(data); sent += exportPiece {
+		if err := w.stream.Send(&controlv1.ExportResponse{Data: data[sent:min(sent+exportPiece, len(data))]}); err != nil {
+			return sent, err
+		}
+	}
+	return len(data), nil
+}

@@ -1,0 +1,81 @@
+package control
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/croupier/croupier/peer/game"
+	controlv1 "github.com/croupier/croupier/proto/croupier/control/v1"
+)
+
+// Next says that this seat is ready for the planned step.
+func (s *Server) Next(ctx context.Context, req *controlv1.NextRequest) (*controlv1.NextResponse, error) {
+	return at(ctx, s, func(ctx context.Context, t *table) (*controlv1.NextResponse, error) {
+		key := game.StepKey(req.GetStepKey())
+		for {
+			v, err := t.node.Wait(ctx, func(v *game.View) bool {
+				return !req.GetWait() && !stepping(v) || key != "" || needsMe(v) || v.Phase > game.Playing
+			})
+			switch {
+			case err != nil:
+				return nil, err
+			case v.Phase > game.Playing:
+				return nil, game.ErrClosed
+			case key != "" && key != v.StepKey:
+				return nil, game.ErrConflict
+			case !needsMe(v):
+				return nil, notNow("no step needs you. %s", waiting(v, t.play(v)).GetText())
+			}
+			err = t.node.Next(v.StepKey)
+			if err == nil && req.GetWait() {
+				err = t.awaitStep(ctx, v)
+			}
+			if key != "" || !req.GetWait() || !errors.Is(err, game.ErrConflict) {
+				return &controlv1.NextResponse{Step: stepMessage(v)}, err
+			}
+		}
+	})
+}
+
+func needsMe(v *game.View) bool { return v.Step != nil && v.Step.Needs.Has(v.Me) }
+
+// stepping reports whether a step is about to run by itself, as the first shuffle does.
+func stepping(v *game.View) bool {
+	return v.Phase == game.Playing && v.Step != nil && v.Step.Needs == 0
+}
+
+// awaitStep waits for a step to run after the view from. It fails with
+// ErrConflict if a player's move calls for another next first.
+func (t *table) awaitStep(ctx context.Context, from *game.View) error {
+	before := lastStep(from)
+	v, err := t.node.Wait(ctx, func(v *game.View) bool {
+		return lastStep(v) > before || needsMe(v) && v.StepKey != from.StepKey
+	})
+	if err == nil && lastStep(v) <= before {
+		return game.ErrConflict
+	}
+	return err
+}
+
+// lastStep is the index of the latest step in the view's logs, or -1.
+func lastStep(v *game.View) int {
+	for _, log := range [][]game.Entry{v.Log, v.LastLog} {
+		for _, e := range slices.Backward(log) {
+			if e.Action.Proposer == 0 {
+				return e.Index
+			}
+		}
+	}
+	return -1
+}
+
+// Answer votes on another seat's proposal.
+func (s *Server) Answer(ctx context.Context, req *controlv1.AnswerRequest) (*controlv1.AnswerResponse, error) {
+	return at(ctx, s, func(_ context.Context, t *table) (*controlv1.AnswerResponse, error) {
+		if q := t.node.View().Question; q == nil || q.Index != int(req.GetIndex()) {
+			return nil, notNow("proposal %d does not wait for your answer", req.GetIndex())
+		}
+		return &controlv1.AnswerResponse{}, t.node.Answer(int(req.GetIndex()), req.GetYes())
+	})
+}
