@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"runtime"
+
+	"github.com/croupier/croupier/internal/secretfile"
 )
 
 const (
@@ -28,43 +28,10 @@ func (id *Identity) Save(path string) error {
 		Headers: map[string]string{"Version": fileVersion, "Key": id.key.Fingerprint()},
 		Bytes:   id.private().Seed(),
 	})
-	if err := createFile(path, text); err != nil {
+	if err := secretfile.Create(path, text); err != nil {
 		return fmt.Errorf("saving the identity to %s: %w", path, err)
 	}
 	return nil
-}
-
-func createFile(path string, content []byte) error {
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	temp, err := os.CreateTemp(dir, ".identity-*")
-	if err != nil {
-		return err
-	}
-	_, err = temp.Write(content)
-	if err = errors.Join(err, temp.Sync(), temp.Close()); err == nil {
-		err = os.Link(temp.Name(), path) // unlike a rename, never replaces
-	}
-	if errors.Is(err, fs.ErrExist) {
-		err = fs.ErrExist
-	}
-	if err = errors.Join(err, os.Remove(temp.Name())); err != nil {
-		return err
-	}
-	return syncDir(dir)
-}
-
-func syncDir(path string) error {
-	if runtime.GOOS == "windows" { // cannot sync a directory
-		return nil
-	}
-	dir, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(dir.Sync(), dir.Close())
 }
 
 // Load reads a file that [Identity.Save] wrote. It refuses one that other users

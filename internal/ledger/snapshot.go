@@ -1,0 +1,87 @@
+package ledger
+
+import (
+	"fmt"
+
+	"github.com/croupier/croupier/internal/layout"
+	"github.com/croupier/croupier/internal/wire"
+	"github.com/croupier/croupier/peer/game"
+)
+
+// A Snapshot is a live ledger between two actions. Its size depends on the
+// stocks that have not passed, and not on the hands before them.
+type Snapshot struct {
+	State     state
+	Stocks    []History
+	Audits    []PendingAudit
+	Envelopes [][]byte
+}
+
+// A PendingAudit is an audit that waits for verdicts.
+type PendingAudit struct {
+	Index   int
+	Log     wire.Hash
+	Numbers []int
+}
+
+// Snapshot returns nil unless the table is playing and the next action is undecided.
+func (l *Ledger) Snapshot() *Snapshot {
+	next := l.Round(l.Next)
+	if next.Decided || l.Layout.Closed || l.Stopped() {
+		return nil
+	}
+	snap := &Snapshot{State: l.state}
+	if next.Ordered {
+		snap.State.Proposals[next.Action.Proposer]--
+	}
+	for _, a := range l.audits {
+		snap.Audits = append(snap.Audits, PendingAudit{a.Index, a.Log, a.Numbers})
+	}
+	var old []*wire.Message
+	for _, s := range l.Stocks() {
+		snap.Stocks = append(snap.Stocks, s.History)
+		for _, t := range s.Transfers {
+			if t.Message != nil && l.Round(t.Action) == nil {
+				old = append(old, t.Message)
+			}
+		}
+	}
+	for _, e := range append(Envelopes(old), l.Recent()...) {
+		snap.Envelopes = append(snap.Envelopes, wire.Marshal(e.Proto()))
+	}
+	return snap
+}
+
+// Restore makes a live ledger of a snapshot.
+func Restore(t *wire.Table, snap *Snapshot) (*Ledger, error) {
+	l := NewLive(t)
+	l.state = snap.State
+	// The encoding drops empty maps.
+	if l.Layout.Zones == nil {
+		l.Layout.Zones = map[game.Zone][]game.CardID{}
+	}
+	if l.Layout.Stocks == nil {
+		l.Layout.Stocks = map[int]*layout.Stock{}
+	}
+	for _, h := range snap.Stocks {
+		s := l.addStock(History{Info: h.Info, FirstHand: h.FirstHand})
+		for _, d := range h.Dealings {
+			l.plan(s, d)
+		}
+	}
+	for index := max(0, l.Next-roundsBehind); index < l.Next; index++ {
+		l.rounds[index] = &Round{Index: index, Ordered: true, Decided: true, Settled: true, restored: true}
+	}
+	for _, a := range snap.Audits {
+		l.rounds[a.Index].Log = a.Log
+		l.planAudit(l.rounds[a.Index], a.Numbers, false)
+	}
+	for _, data := range snap.Envelopes {
+		e, err := t.Unmarshal(data)
+		if err != nil {
+			return nil, fmt.Errorf("a message in the checkpoint is %w", err)
+		}
+		l.Replay(e)
+	}
+	return l, nil
+}

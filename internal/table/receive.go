@@ -1,0 +1,116 @@
+package table
+
+import (
+	"errors"
+
+	"github.com/croupier/croupier/internal/wire"
+	"github.com/croupier/croupier/peer/game"
+	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
+)
+
+// A remote is what this seat knows of another, outside the log.
+type remote struct {
+	up       bool
+	agreed   bool // on the table id, over this connection
+	reported bool // since this seat started
+	warned   bool
+	problem  string
+	seedHash []byte
+
+	status  status   // as it last said
+	told    status   // as it was last told
+	request *request // seat 1 only: what it asked to have ordered
+}
+
+// A status is a Status as a value that can be compared.
+type status struct {
+	ready     game.StepKey
+	waiting   game.Seats
+	withdrawn int
+	done      bool
+}
+
+// Connected says that a new connection to a seat is up.
+func (s *Seat) Connected(seat int) {
+	r := &s.peers[seat]
+	r.up, r.agreed, r.problem, r.told, s.view = true, false, "", status{}, nil
+	r.status, r.request = status{done: r.status.done}, nil
+	s.frames[seat] = nil
+	s.greet(seat)
+}
+
+// Disconnected says that a seat cannot be reached, and why.
+func (s *Seat) Disconnected(seat int, problem string) {
+	r := &s.peers[seat]
+	r.up, r.agreed, r.problem, r.status.waiting, s.view = false, false, problem, 0, nil
+	s.frames[seat] = nil
+}
+
+// Receive takes a frame from a seat's connection.
+func (s *Seat) Receive(seat int, data []byte) {
+	var f tablev1.Frame
+	if wire.Unmarshal(data, &f) != nil {
+		s.warn(seat, errors.New("not a frame"))
+		return
+	}
+	if f.Greeting != nil {
+		s.greeted(seat, f.Greeting.Header)
+	}
+	r := &s.peers[seat]
+	if !r.agreed {
+		return
+	}
+	for _, p := range f.Envelopes {
+		// The first bad one ends the frame, so that forgeries cost one check each.
+		if err := s.receiveEnvelope(p); err != nil {
+			s.warn(seat, err)
+			break
+		}
+	}
+	if f.Reported && !r.reported {
+		r.reported, s.view = true, nil
+	}
+	if f.Status != nil {
+		r.status = status{game.StepKey(f.Status.Ready), game.Seats(f.Status.Waiting) & s.ledger.All(), int(f.Status.Withdrawn), f.Status.Done}
+		s.view = nil
+	}
+	if f.Request != nil && s.Me == wire.Leader && len(f.Request.Head) == len(wire.Hash{}) {
+		r.request = &request{action: wire.DecodeAction(f.Request.Action), head: wire.Hash(f.Request.Head)}
+		r.request.action.Proposer = seat
+	}
+}
+
+func (s *Seat) receiveEnvelope(p *tablev1.Envelope) error {
+	e, err := s.ledger.Parse(p)
+	if err != nil {
+		return err
+	}
+	kept, err := s.ledger.Receive(e)
+	if kept {
+		s.keep(e)
+	}
+	return err
+}
+
+// warn reports the first thing that a seat sends amiss. The table plays on.
+func (s *Seat) warn(seat int, err error) {
+	if r := &s.peers[seat]; !r.warned {
+		r.warned, s.step.Warnings = true, append(s.step.Warnings, Warning{seat, err})
+	}
+}
+
+// report sends a peer every recent message that concerns it. That gives it what
+// it missed and, since its own are among them, shows it if its journal lost any.
+func (s *Seat) report(seat int) {
+	for _, e := range s.ledger.Recent() {
+		if (wire.Place{From: e.From, To: e.To}).Concerns(seat) {
+			s.post(game.SeatsOf(seat), e)
+		}
+	}
+	s.postEvidence(game.SeatsOf(seat), s.ledger.Faults())
+	s.frame(seat).Reported = true
+	s.tell(seat)
+	if seat == wire.Leader {
+		s.sendRequest()
+	}
+}

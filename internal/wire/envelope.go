@@ -1,0 +1,142 @@
+package wire
+
+import (
+	"crypto/sha256"
+	"errors"
+	"slices"
+
+	"github.com/oasisprotocol/curve25519-voi/primitives/ed25519"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/croupier/croupier/certs"
+	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
+)
+
+// An Envelope is one signature over the hashes of several bodies. Any of the
+// bodies can be left out, and the signature still holds for the rest.
+type Envelope struct {
+	From, To  int
+	Messages  []*Message // the bodies that are present
+	hashes    []Hash
+	signature []byte
+}
+
+// ErrEnvelope means that something is not an envelope of this table.
+var ErrEnvelope = errors.New("not a well-formed envelope")
+
+// Seal signs up to MaxParts bodies as seat from.
+func (t *Table) Seal(id *certs.Identity, from, to int, bodies ...*Body) *Envelope {
+	e := &Envelope{From: from, To: to}
+	for _, body := range bodies {
+		e.add(Marshal(body), body)
+	}
+	e.signature = ed25519.Sign(ed25519.PrivateKey(id.Private()), t.signedText(e))
+	return e
+}
+
+// Parse reads an envelope without checking its signature.
+func (t *Table) Parse(p *tablev1.Envelope) (*Envelope, error) {
+	e := &Envelope{From: int(p.GetSender()), To: int(p.GetRecipient()), signature: p.GetSignature()}
+	if e.From < 1 || e.From > t.Seats() || e.To < 0 || e.To > t.Seats() || e.To == e.From ||
+		len(p.Parts) > MaxParts || len(e.signature) != ed25519.SignatureSize {
+		return nil, ErrEnvelope
+	}
+	size := 0
+	for _, part := range p.Parts {
+		body := part.GetBody()
+		switch size += len(body); {
+		case len(part.GetHash()) == sha256.Size:
+			e.hashes = append(e.hashes, Hash(part.GetHash()))
+		case len(body) == 0 || size > MaxAccusation:
+			return nil, ErrEnvelope
+		default:
+			e.add(body, nil)
+		}
+	}
+	return e, nil
+}
+
+// Unmarshal is Parse for an encoded envelope.
+func (t *Table) Unmarshal(data []byte) (*Envelope, error) {
+	var p tablev1.Envelope
+	if err := Unmarshal(data, &p); err != nil {
+		return nil, ErrEnvelope
+	}
+	return t.Parse(&p)
+}
+
+func (e *Envelope) add(raw []byte, body *Body) {
+	m := &Message{Place: Place{From: e.From, To: e.To}, Body: body, Raw: raw, Hash: sha256.Sum256(raw), Envelope: e, part: len(e.hashes)}
+	e.Messages, e.hashes = append(e.Messages, m), append(e.hashes, m.Hash)
+}
+
+// Verify checks the signature. Play and audit share this one rule: RFC 8032's
+// cofactored equation, with canonical encodings and no small-order key.
+func (t *Table) Verify(e *Envelope) bool {
+	return ed25519.VerifyExpanded(t.keys[e.From-1], t.signedText(e), e.signature)
+}
+
+// SignTranscript is a seat's word that the transcript with this hash is its own.
+func SignTranscript(id *certs.Identity, digest []byte) []byte {
+	return ed25519.Sign(ed25519.PrivateKey(id.Private()), append([]byte(DomainTranscript), digest...))
+}
+
+// VerifyTranscript checks the owner's signature from SignTranscript.
+func (t *Table) VerifyTranscript(digest, signature []byte) bool {
+	return ed25519.VerifyExpanded(t.keys[t.Owner-1], append([]byte(DomainTranscript), digest...), signature)
+}
+
+func (t *Table) signedText(e *Envelope) []byte {
+	text := make([]byte, 0, len(DomainEnvelope)+2+sha256.Size*(1+len(e.hashes)))
+	text = append(append(append(text, DomainEnvelope...), t.ID[:]...), byte(e.From), byte(e.To))
+	for i := range e.hashes {
+		text = append(text, e.hashes[i][:]...)
+	}
+	return text
+}
+
+// Keep leaves out the bodies that fail the test.
+func (e *Envelope) Keep(test func(*Message) bool) {
+	e.Messages = slices.DeleteFunc(slices.Clone(e.Messages), func(m *Message) bool { return !test(m) })
+}
+
+// Size is a little more than that of the encoded envelope.
+func (e *Envelope) Size() int {
+	size := 128 + 48*len(e.hashes)
+	for _, m := range e.Messages {
+		size += len(m.Raw)
+	}
+	return size
+}
+
+// Proto is the envelope as it travels.
+func (e *Envelope) Proto() *tablev1.Envelope { return e.with(e.Messages...) }
+
+func (e *Envelope) with(messages ...*Message) *tablev1.Envelope {
+	p := &tablev1.Envelope{Sender: uint32(e.From), Recipient: uint32(e.To), Signature: e.signature, Parts: make([]*tablev1.Part, len(e.hashes))}
+	for _, m := range messages {
+		p.Parts[m.part] = &tablev1.Part{Content: &tablev1.Part_Body{Body: m.Raw}}
+	}
+	for i := range p.Parts {
+		if p.Parts[i] == nil {
+			p.Parts[i] = &tablev1.Part{Content: &tablev1.Part_Hash{Hash: e.hashes[i][:]}}
+		}
+	}
+	return p
+}
+
+// Marshal encodes one of our own messages. That fails only on text that is not
+// UTF-8, which is refused before it gets here.
+func Marshal(m proto.Message) []byte {
+	data, err := proto.Marshal(m)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
+// Size is the length of an encoded message.
+func Size(m proto.Message) int { return proto.Size(m) }
+
+// Unmarshal decodes another's message.
+func Unmarshal(data []byte, m proto.Message) error { return proto.Unmarshal(data, m) }

@@ -1,0 +1,117 @@
+package wire
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+
+	"github.com/oasisprotocol/curve25519-voi/primitives/ed25519"
+
+	"github.com/croupier/croupier/certs"
+	"github.com/croupier/croupier/peer/game"
+	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
+)
+
+// A Table is what a header says, checked.
+type Table struct {
+	ID         Hash
+	Terms      *game.Terms
+	Players    []game.Player
+	SeedHashes []Hash
+	Owner      int // the seat whose record this is
+	keys       []*ed25519.ExpandedPublicKey
+}
+
+// NewHeader is a header that still lacks its seed hashes.
+func NewHeader(terms *game.Terms, players []game.Player, owner int) *tablev1.Header {
+	h := &tablev1.Header{
+		Version: Version, Game: terms.Game, Source: terms.Source, Method: string(terms.Method),
+		OpenAtClose: terms.OpenAtClose, Hands: uint32(terms.Hands), Owner: uint32(owner),
+	}
+	for _, deck := range terms.Decks {
+		h.Decks = append(h.Decks, &tablev1.Deck{Name: deck.Name, Cards: deck.Cards})
+	}
+	for _, p := range players {
+		h.Players = append(h.Players, &tablev1.Player{Name: p.Name, Key: p.Key[:]})
+	}
+	return h
+}
+
+// ReadHeader decodes and checks a stored header.
+func ReadHeader(data []byte) (*tablev1.Header, *Table, error) {
+	header := new(tablev1.Header)
+	if err := Unmarshal(data, header); err != nil {
+		return nil, nil, errors.New("the table's header cannot be decoded")
+	}
+	t, err := NewTable(header)
+	return header, t, err
+}
+
+// NewTable checks a complete header and works out the table id.
+func NewTable(h *tablev1.Header) (*Table, error) {
+	if h.GetVersion() != Version {
+		return nil, fmt.Errorf("the table is of protocol version %d, and this program knows version %d", h.GetVersion(), Version)
+	}
+	t := &Table{Owner: int(h.Owner), Terms: &game.Terms{
+		Game: h.Game, Source: h.Source, Method: game.Method(h.Method), OpenAtClose: h.OpenAtClose, Hands: int(h.Hands),
+	}}
+	if len(h.SeedHashes) != len(h.Players) || h.Method == "" || t.Owner < 1 || t.Owner > len(h.Players) {
+		return nil, errors.New("the table's header is not complete")
+	}
+	for _, deck := range h.Decks {
+		t.Terms.Decks = append(t.Terms.Decks, game.Deck{Name: deck.Name, Cards: deck.Cards})
+	}
+	for i, p := range h.Players {
+		if len(p.Key) != len(certs.Key{}) || len(h.SeedHashes[i]) != len(Hash{}) {
+			return nil, fmt.Errorf("the key or the seed hash of seat %d has the wrong size", i+1)
+		}
+		t.Players = append(t.Players, game.Player{Name: p.Name, Key: certs.Key(p.Key)})
+		t.SeedHashes = append(t.SeedHashes, Hash(h.SeedHashes[i]))
+	}
+	if err := t.Terms.Check(t.Players); err != nil {
+		return nil, err
+	}
+	for _, p := range t.Players {
+		key, err := ed25519.NewExpandedPublicKey(p.Key[:])
+		if err != nil {
+			return nil, err
+		}
+		t.keys = append(t.keys, key)
+	}
+	t.ID = tableID(h)
+	return t, nil
+}
+
+// Seats is the number of seats.
+func (t *Table) Seats() int { return len(t.Players) }
+
+// All is every seat.
+func (t *Table) All() game.Seats { return game.AllSeats(len(t.Players)) }
+
+// tableID does not hash the encoded header, because protobuf is not canonical.
+func tableID(h *tablev1.Header) Hash {
+	var text []byte
+	number := func(n int) { text = binary.BigEndian.AppendUint32(text, uint32(n)) }
+	field := func(s string) { number(len(s)); text = append(text, s...) }
+
+	number(int(h.Version))
+	field(h.Game)
+	field(h.Source)
+	field(h.Method)
+	field(fmt.Sprint(h.OpenAtClose))
+	number(int(h.Hands))
+	number(len(h.Decks))
+	for _, deck := range h.Decks {
+		field(deck.Name)
+		number(len(deck.Cards))
+		for _, card := range deck.Cards {
+			field(card)
+		}
+	}
+	number(len(h.Players))
+	for i, p := range h.Players {
+		field(p.Name)
+		text = append(append(text, p.Key...), h.SeedHashes[i]...)
+	}
+	return Sum(DomainTable, text)
+}

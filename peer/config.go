@@ -1,0 +1,79 @@
+package peer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"slices"
+	"time"
+
+	"github.com/hashicorp/go-hclog"
+
+	"github.com/croupier/croupier/certs"
+	"github.com/croupier/croupier/internal/table"
+	"github.com/croupier/croupier/peer/game"
+)
+
+// A Seat is one player's node.
+type Seat struct {
+	Name string
+	Key  certs.Key
+	// Addresses are host:port pairs. They may differ between players and
+	// between runs, and may be left out for a seat that dials this one.
+	Addresses []string
+}
+
+// Config describes a table and this player's place at it.
+type Config struct {
+	Identity *certs.Identity
+	Terms    game.Terms
+	Seats    []Seat // in order; one of them has Identity's key
+	// Dir is this table's own folder. Use a new one for each table, and never
+	// a copy or a backup.
+	Dir string
+
+	// Listen is the address to take connections on. Listener, which the node
+	// closes even if Start fails, replaces it. With neither, the node only dials.
+	Listen   string
+	Listener net.Listener
+	Dial     func(ctx context.Context, addr string) (net.Conn, error) // replaces TCP
+
+	Rules  game.Rules   // nil means game.Manners; may be a game.Planner
+	Logger hclog.Logger // nil means none
+
+	// ConsentTimeout is how long a question waits before it is answered no. The default is a minute.
+	ConsentTimeout time.Duration
+	// Patience is how long the node waits for silent seats once the table has
+	// ended. The default is ten seconds.
+	Patience time.Duration
+}
+
+// complete fills in the defaults and checks the rest.
+func (c *Config) complete() (table.Config, error) {
+	c.Terms.Method = cmp.Or(c.Terms.Method, game.Oblivious)
+	c.ConsentTimeout = cmp.Or(c.ConsentTimeout, time.Minute)
+	c.Patience = cmp.Or(c.Patience, 10*time.Second)
+	if c.Rules == nil {
+		c.Rules = game.Manners
+	}
+	if c.Logger == nil {
+		c.Logger = hclog.NewNullLogger()
+	}
+	t := table.Config{Terms: &c.Terms, Rules: c.Rules}
+	if c.Identity == nil || c.Dir == "" {
+		return t, errors.New("a node needs an Identity and a Dir")
+	}
+	for _, seat := range c.Seats {
+		t.Players = append(t.Players, game.Player{Name: seat.Name, Key: seat.Key})
+	}
+	if err := c.Terms.Check(t.Players); err != nil {
+		return t, err
+	}
+	t.Me = 1 + slices.IndexFunc(c.Seats, func(s Seat) bool { return s.Key == c.Identity.Key() })
+	if t.Me == 0 {
+		return t, fmt.Errorf("no seat has this player's key, %s", c.Identity.Key())
+	}
+	return t, nil
+}

@@ -1,0 +1,111 @@
+package peer
+
+import (
+	"context"
+	"errors"
+
+	"github.com/croupier/croupier/internal/table"
+	"github.com/croupier/croupier/peer/game"
+)
+
+// Propose puts an action, made for the view on, to the table. It returns once
+// the action is decided and this seat has the cards that it gives. An error
+// wraps game.ErrIllegal, game.ErrConflict, game.ErrRefused or game.ErrClosed,
+// or is ctx's or the node's. Ending ctx withdraws the action, unless every
+// seat has already agreed to it.
+func (n *Node) Propose(ctx context.Context, on *game.View, a game.Action) (game.Entry, error) {
+	seated, err := n.seated(ctx)
+	if err != nil {
+		return game.Entry{}, err
+	}
+	head := on.Head
+	if on.TableID == "" && seated.Offset == 0 {
+		head = seated.Head
+	}
+	select {
+	case n.proposing <- struct{}{}:
+		defer func() { <-n.proposing }()
+	case <-ctx.Done():
+		return game.Entry{}, ctx.Err()
+	}
+	outcome := make(chan table.Outcome, 1)
+	err = n.input(func() error {
+		n.outcome = outcome
+		return n.seat.Propose(head, a)
+	})
+	if err == nil {
+		err = n.follow(ctx, func(published) bool { return len(outcome) == 0 })
+	}
+	if err != nil {
+		n.tell(n.seat.Withdraw)
+	}
+	if len(outcome) == 0 {
+		return game.Entry{}, err
+	}
+	o := <-outcome
+	return o.Entry, o.Err
+}
+
+// Do proposes the action that build makes of the current view, and builds it
+// again whenever another action gets in first.
+func (n *Node) Do(ctx context.Context, build func(*game.View) (game.Action, error)) (game.Entry, error) {
+	for {
+		v, err := n.seated(ctx)
+		if err != nil {
+			return game.Entry{}, err
+		}
+		a, err := build(v)
+		if err != nil {
+			return game.Entry{}, err
+		}
+		if e, err := n.Propose(ctx, v, a); !errors.Is(err, game.ErrConflict) {
+			return e, err
+		}
+	}
+}
+
+func (n *Node) seated(ctx context.Context) (*game.View, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return n.Wait(ctx, func(v *game.View) bool { return v.Phase != game.Seating })
+}
+
+// Done finds this seat's accepted action with an Action.ID, in this hand or the last.
+func (n *Node) Done(id string) (game.Entry, bool) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return n.seat.Accepted(id)
+}
+
+// Next says that this player is ready for the planned step with a View's
+// StepKey. It fails with game.ErrConflict if that step is no longer the next.
+func (n *Node) Next(key game.StepKey) error {
+	return n.input(func() error { return n.seat.Next(key) })
+}
+
+// Answer answers the Question with that Index.
+func (n *Node) Answer(index int, yes bool) error {
+	return n.input(func() error { return n.seat.Answer(index, yes) })
+}
+
+// Abort ends the table without the other seats' consent. Every seat then opens,
+// so all cards become public, and the hand in play is void.
+func (n *Node) Abort(reason string) error {
+	return n.input(func() error { return n.seat.Abort(reason) })
+}
+
+// Leave proposes to close the table, and aborts it if that is refused or ctx
+// ends first. Either way this seat opens. Call Result next.
+func (n *Node) Leave(ctx context.Context) error {
+	if n.View().Phase != game.Seating {
+		_, err := n.Do(ctx, func(*game.View) (game.Action, error) { return game.NewAction("close", game.CloseTable()), nil })
+		if err == nil || errors.Is(err, game.ErrClosed) {
+			_, _ = n.Wait(ctx, func(v *game.View) bool { return v.Phase == game.Finished })
+		}
+	}
+	if err := n.Abort("left the table"); !errors.Is(err, game.ErrClosed) {
+		return err
+	}
+	return nil
+}
