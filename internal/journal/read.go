@@ -23,13 +23,20 @@ func Scan(path string, each func(Record) error) error {
 		return err
 	}
 	defer f.Close()
-	c, err := survey(diskFile{f})
+	return scan(path, diskFile{f}, each)
+}
+
+// ScanFile is Scan on any storage.
+func ScanFile(f File, each func(Record) error) error { return scan("the journal", f, each) }
+
+func scan(name string, f File, each func(Record) error) error {
+	c, err := survey(f)
 	if errors.Is(err, ErrDamaged) {
 		// A read that overlaps a write can miss bytes in the middle of it.
-		c, err = survey(diskFile{f})
+		c, err = survey(f)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return fmt.Errorf("%s: %w", name, err)
 	}
 	// The writer may be between its write and its sync, and nothing should be
 	// exported that a power cut could undo. Not every system lets a reader sync.
