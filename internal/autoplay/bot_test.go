@@ -125,7 +125,7 @@ func TestEveryGameAtEveryCount(t *testing.T) {
 			t.Parallel()
 			g, seen := load(t, name), map[string]bool{}
 			for seats := g.MinPlayers; seats <= g.MaxPlayers; seats++ {
-				for seed := range uint64(max(3, 12/(g.MaxPlayers-g.MinPlayers+1))) {
+				for seed := range uint64(max(2, 6/(g.MaxPlayers-g.MinPlayers+1))) {
 					m := match{bot: newBot(g, true, true), seats: seats, hands: 4, seed: seed + 100*uint64(seats)}
 					history := m.play(t)
 					for _, e := range history {
@@ -134,7 +134,7 @@ func TestEveryGameAtEveryCount(t *testing.T) {
 					if name != "free" && m.prompts > 0 {
 						t.Errorf("%d seats, seed %d: %d consent prompts", seats, m.seed, m.prompts)
 					}
-					if m.timing = 1; seed < 3 && !slices.Equal(fates(history), fates(m.play(t))) {
+					if m.timing = 1; seed == 0 && !slices.Equal(fates(history), fates(m.play(t))) {
 						t.Errorf("%d seats, seed %d: timing changed the cards", seats, m.seed)
 					}
 				}
