@@ -1,2 +1,2 @@
-// Package cputime reports CPU time in benchmarks, on Unix.
+// Package cputime reports the CPU time of this process.
 package cputime

@@ -1,0 +1,76 @@
+// Package sim seats real nodes at one table on this machine, and lets bots play
+// them. docs/simulator.md describes what it shows and measures.
+//
+// Start runs the nodes in this process, and can leave a seat to a person.
+package sim
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"fmt"
+	"time"
+
+	"github.com/hashicorp/go-hclog"
+
+	"github.com/croupier/croupier/certs"
+	"github.com/croupier/croupier/fairseed"
+	"github.com/croupier/croupier/internal/autoplay"
+	"github.com/croupier/croupier/internal/games"
+	"github.com/croupier/croupier/internal/tablefile"
+	"github.com/croupier/croupier/peer"
+	"github.com/croupier/croupier/peer/game"
+)
+
+// A Bot plays one seat until the table finishes, as those of package autoplay do.
+type Bot func(context.Context, *peer.Node, *games.Game) error
+
+// Config describes a simulated table.
+type Config struct {
+	Rules   tablefile.Rules
+	Players int
+	Seed    string // fixes every key and card; empty means fresh ones
+	Bot     Bot    // nil means autoplay.Showdowns
+	// Person is a seat that no bot plays, or 0. The table waits for it for ever.
+	Person int
+	Delay  time.Duration // one way, on every link
+	Logger hclog.Logger  // nil means none
+}
+
+var names = [game.MaxSeats]string{
+	"ann", "bob", "cy", "dee", "eli", "fay", "gus", "hal", "ida", "jo", "kit", "lou", "max", "ned", "oz", "pat",
+}
+
+// complete fills in the defaults, and returns the table with no addresses yet.
+func (c *Config) complete() (*tablefile.Table, error) {
+	if _, err := c.Rules.Terms(c.Players); err != nil {
+		return nil, err
+	}
+	if c.Person < 0 || c.Person > c.Players {
+		return nil, fmt.Errorf("a table of %d has no seat %d", c.Players, c.Person)
+	}
+	if c.Seed == "" {
+		c.Seed = rand.Text()
+	}
+	if c.Bot == nil {
+		c.Bot = autoplay.Showdowns
+	}
+	if c.Logger == nil {
+		c.Logger = hclog.NewNullLogger()
+	}
+	seats := make([]tablefile.Seat, c.Players)
+	for i := range seats {
+		seats[i] = tablefile.Seat{Name: names[i], Key: c.identity(i + 1).Key()}
+	}
+	return tablefile.New(c.Rules, seats)
+}
+
+func (c *Config) derive(purpose string, seat int) fairseed.Seed {
+	return fairseed.Labelled(sha256.Sum256([]byte(c.Seed)), "croupier-sim", purpose, fmt.Sprint(seat))
+}
+
+func (c *Config) identity(seat int) *certs.Identity {
+	return certs.FromSeed(c.derive("identity", seat))
+}
+
+func (c *Config) tableSeed(seat int) fairseed.Seed { return c.derive("table seed", seat) }
