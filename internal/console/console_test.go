@@ -69,7 +69,7 @@ func TestScriptsPlayAHand(t *testing.T) {
 		"\ufeff# ann\r\nNEXT\r\n\r\nhand\r\nsay raise 20, \x1b[2J\r\nflod\r\nn\r\nn\r\nn\r\nn\r\nn\r\nsay for the next table\r\n",
 		"next\nnext\nnext\nnext\nnext",
 		"next\nfold\n")
-	inOrder(t, printed[0], "Hand 1", "deal: CARD CARD to ann; 2 cards each to bob and cy", `@1 +@2`, `line 6: there is no command "flod"`,
+	inOrder(t, printed[0], "Hand 1", "deal: 2 cards each to bob and cy; CARD CARD to ann", `@1 +@2`, `line 6: there is no command "flod"`,
 		"flop: 1 card to the burn; CARD CARD CARD to the board, face up", "showdown: ", "Verdict: clean")
 	inOrder(t, printed[1], `ann says "raise 20, \\x1b\[2J"`, "flop: ", "Verdict: clean")
 	inOrder(t, printed[2], `cy \(fold\): CARD CARD from hand to the muck`, "river: ", "Verdict: clean")

@@ -36,7 +36,7 @@ type Options struct {
 	Game           string
 	Players, Hands int
 	Agreeable      bool   // nobody is asked: every seat allows every move
-	TCP            string // as for Listen
+	TCP            string // as for Listen, at the first seat
 }
 
 type agreeable struct{ *games.Game }
@@ -72,6 +72,7 @@ func Table(t testing.TB, opts Options) []*Seat {
 		t.Cleanup(func() { _ = s.Node.Close() })
 		s.Server.SetTable(s.Node, g)
 		t.Cleanup(must(s.Server.Listen(s.Home, opts.TCP))(t))
+		opts.TCP = ""
 		s.Conn = must(control.Dial(s.Home))(t)
 		t.Cleanup(func() { _ = s.Conn.Close() })
 		s.ControlServiceClient = controlv1.NewControlServiceClient(s.Conn)
