@@ -21,9 +21,10 @@ func Parse(line string) Request {
 		return Request{}
 	}
 	req := Request{Name: words[0]}
-	if c := Find(req.Name); c != nil && c.Text && len(words) > 1 {
-		_, rest, _ := strings.Cut(line, req.Name)
-		req.Args = []string{strings.TrimSpace(rest)}
+	if c := Find(req.Name); c != nil && c.Text {
+		if _, rest, _ := strings.Cut(line, req.Name); rest != "" {
+			req.Args = []string{strings.TrimSpace(rest)}
+		}
 		return req
 	}
 	for _, word := range words[1:] {
@@ -140,32 +141,32 @@ func (w *words) count(list []string) int32 {
 	return n
 }
 
-// seat reads a name, "me", a number or the start of just one name.
+// seat reads a name, "me", a number or the start of just one name. "@2" is
+// always seat 2, whatever the players call themselves.
 func (w *words) seat(word string) int32 {
+	var meant int32
+	if n, err := strconv.Atoi(strings.TrimPrefix(word, "@")); err == nil && n >= 1 && n <= len(w.seats) {
+		meant = int32(n)
+	} else if strings.EqualFold(word, "me") {
+		meant = w.me
+	}
 	var names []string
 	var begun []int32
 	for _, s := range w.seats {
-		if strings.EqualFold(s.GetName(), word) {
-			// A player called "2" must not receive what was meant for seat 2.
-			if n, err := strconv.Atoi(word); err == nil && n >= 1 && n <= len(w.seats) && int32(n) != s.GetNumber() {
-				w.fail("%s is both a seat and the name of seat %d: say @%s or @%[2]d", word, s.GetNumber(), word)
-			}
-			if strings.EqualFold(word, "me") && s.GetNumber() != w.me || strings.HasPrefix(word, "@") {
-				break
-			}
+		switch exact := strings.EqualFold(s.GetName(), word); {
+		case exact && (meant == 0 || meant == s.GetNumber()):
 			return s.GetNumber()
-		}
-		if word != "" && strings.HasPrefix(strings.ToLower(s.GetName()), strings.ToLower(word)) {
+		case exact && word[0] != '@':
+			w.fail("%q could be seat %d or seat %d: say @%[2]d or @%[3]d", word, meant, s.GetNumber())
+			return 0
+		case word != "" && strings.HasPrefix(strings.ToLower(s.GetName()), strings.ToLower(word)):
 			begun = append(begun, s.GetNumber())
 		}
 		names = append(names, s.GetName())
 	}
-	if n, err := strconv.Atoi(strings.TrimPrefix(word, "@")); err == nil && n >= 1 && n <= len(w.seats) {
-		return int32(n)
-	}
 	switch {
-	case strings.EqualFold(word, "me"):
-		return w.me
+	case meant != 0:
+		return meant
 	case len(begun) == 1:
 		return begun[0]
 	}
