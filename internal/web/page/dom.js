@@ -24,6 +24,9 @@ export function svg(tag, attributes = {}, ...children) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** @param {(string | false | undefined)[]} names */
+export const classes = (...names) => names.filter(Boolean).join(" ");
+
 /**
  * @template {HTMLElement | SVGElement} E
  * @param {E} element

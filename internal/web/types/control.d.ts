@@ -59,7 +59,7 @@ declare namespace Control {
     faceUp: boolean;
   }
   interface Stock {
-    number: number;
+    zone: Zone;
     deck: string;
   }
   interface Step {
@@ -76,6 +76,8 @@ declare namespace Control {
   }
   interface Touch {
     card: Card;
+    from: Zone;
+    to: Zone;
   }
   interface Offer {
     name: string;
@@ -96,6 +98,7 @@ declare namespace Control {
     text: string;
     against: number[];
     moves: Move[];
+    cards: Touch[];
   }
   interface Move {
     say?: string;

@@ -1,25 +1,38 @@
 // The table itself: the other seats in playing order, the shared piles, and this seat.
-import { h } from "../dom.js";
-import { pileView } from "./piles.js";
+import { classes, h } from "../dom.js";
+import { isHand, isStack, pileView } from "./piles.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
 /** @param {Session} session @param {Control.Status} status */
 export function feltView(session, status) {
   const others = [...status.seats.slice(status.me), ...status.seats.slice(0, status.me - 1)];
-  const shared = status.piles.filter((pile) => pile.zone.owner === 0).sort((a, b) => Number(b.stock) - Number(a.stock));
+  const shared = pilesOf(status, 0).sort((a, b) => Number(b.stock) - Number(a.stock));
+  const draw = (/** @type {Control.Pile} */ pile) => pileView(session, status, pile);
   return h(
     "section",
-    { class: `felt ${session.tiles ? "tiles" : ""}`, "aria-label": "Table" },
+    { class: classes("felt", session.tiles && "tiles", others.length < 5 && "roomy"), "aria-label": "Table" },
     h("div", { class: "others" }, others.map((seat) => seatView(session, status, seat))),
-    h("div", { class: "centre" }, shared.map((pile) => pileView(session, status, pile)), shared.length === 0 && emptyTable(status)),
+    h(
+      "div",
+      { class: "centre" },
+      h("div", { class: "stacks" }, shared.filter(isStack).map(draw)),
+      shared.filter((pile) => !isStack(pile)).map(draw),
+      shared.length === 0 && emptyTable(status),
+    ),
     seatView(session, status, status.seats[status.me - 1]),
   );
 }
 
+/** Leaves out the sides of a die that did not come up. @param {Control.Status} status @param {number} owner */
+function pilesOf({ piles, stocks }, owner) {
+  const dice = stocks.filter(({ deck, zone }) => deck === "" && zone.owner === owner).map(({ zone }) => zone.name);
+  return piles.filter(({ zone }) => zone.owner === owner && !dice.includes(zone.name));
+}
+
 /** @param {Control.Status} status */
 function emptyTable({ state, checkWords, game }) {
-  if (state !== "STATE_SEATING" || !checkWords) return h("p", { class: "emblem" }, game.name);
+  if (state !== "STATE_SEATING" || !checkWords) return h("p", { class: "emblem", "aria-hidden": "true" }, game.name);
   return h("p", { class: "words" }, h("small", {}, "Check words"), checkWords);
 }
 
@@ -28,26 +41,40 @@ function seatView(session, status, seat) {
   const mine = seat.number === status.me;
   const awaited = session.waiting?.seats.includes(seat.number);
   const away = !seat.connected && !status.result;
-  const isHand = (/** @type {Control.Pile} */ pile) => Number(pile.zone.name === "hand");
-  // This seat's hand is nearest to it, and so is everyone else's.
-  const piles = status.piles.filter((pile) => pile.zone.owner === seat.number).sort((a, b) => (isHand(a) - isHand(b)) * (mine ? 1 : -1));
+  // Each hand lies nearest to its player.
+  const piles = pilesOf(status, seat.number).sort((a, b) => (Number(isHand(a)) - Number(isHand(b))) * (mine ? 1 : -1));
+  const said = lastWords(session, seat.number);
   /** @param {string} kind @param {string} text */
   const tag = (kind, text = kind) => h("span", { class: `tag ${kind}` }, text);
+  /** @param {string} kind @param {string} meaning */
+  const sign = (kind, meaning, text = "") => h("span", { class: kind, role: "img", "aria-label": meaning, title: meaning }, text);
 
   return h(
     "section",
-    { class: `seat ${mine ? "me" : ""} ${awaited ? "awaited" : ""} ${seat.folded ? "folded" : ""}`, "data-key": seat.number },
+    { class: classes("seat", mine && "me", awaited && "awaited", seat.folded && "folded"), "data-key": seat.number },
     h(
-      "h2",
-      { class: "plate" },
-      !status.result && h("span", { class: `lamp ${away ? "off" : ""}`, role: "img", "aria-label": away ? "not connected" : "connected" }),
-      h("bdi", {}, seat.name),
-      mine && tag("you"),
-      status.dealer === seat.number && tag("dealer"),
-      seat.folded && tag("folded"),
-      away ? tag("away", "offline") : awaited ? tag("due", seat.turn ? "to move" : "awaited") : status.step?.ready.includes(seat.number) && tag("ready"),
+      "div",
+      { class: "badge" },
+      h(
+        "h2",
+        { class: "plate" },
+        !status.result && (away ? sign("lamp off", "not connected") : sign("lamp", "connected")),
+        h("bdi", {}, seat.name),
+        mine && !awaited && tag("you"),
+        status.dealer === seat.number && sign("dealer", "dealer", "D"),
+        seat.folded && tag("folded"),
+        away ? tag("away", "offline") : awaited && tag("due", mine ? "your move" : "to move"),
+        status.step?.ready.includes(seat.number) && sign("ready", "ready"),
+      ),
+      said && h("q", { class: "bubble", title: said }, said),
     ),
     away && seat.problem && h("p", { class: "problem" }, seat.problem),
     h("div", { class: "zones" }, piles.map((pile) => pileView(session, status, pile))),
   );
+}
+
+/** What a seat last said since the plan's last step, such as its bet. @param {Session} session @param {number} seat */
+function lastWords(session, seat) {
+  const last = session.thisHand().findLast(({ proposer, moves }) => proposer === 0 || (proposer === seat && moves.every((move) => move.say)));
+  return last?.proposer === seat ? last.moves.at(-1)?.say : "";
 }

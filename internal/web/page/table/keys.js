@@ -11,12 +11,14 @@ export const setShortcuts = (on) => localStorage.setItem(setting, on ? "on" : "o
 /**
  * A button with a shortcut.
  * @param {string} key empty for none
- * @param {import("../dom.js").Attributes} attributes
+ * @param {import("../dom.js").Attributes & {onclick: () => unknown}} attributes
  * @param {import("../dom.js").Children} children
  */
 export function keyed(key, attributes, ...children) {
   const shown = key !== "" && shortcutsOn();
-  return h("button", { ...attributes, "aria-keyshortcuts": shown && key }, children, shown && h("kbd", { "aria-hidden": "true" }, key));
+  // The second half of a double click would land on the move after this one.
+  const onclick = (/** @type {MouseEvent} */ event) => event.detail !== 2 && attributes.onclick();
+  return h("button", { ...attributes, onclick, "aria-keyshortcuts": shown && key }, children, shown && h("kbd", { "aria-hidden": "true" }, key));
 }
 
 /** @param {KeyboardEvent} event */

@@ -1,5 +1,5 @@
 // Buttons for the game's named moves. The node says which there are and what each takes.
-import { h } from "../dom.js";
+import { classes, h } from "../dom.js";
 import { keyed } from "./keys.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -28,6 +28,7 @@ function need({ min, max, choices }) {
 
 /** @param {Session} session @param {Control.Status} status */
 export function offerButtons(session, status) {
+  const usual = status.offers.find((offer) => offer.max > 0 && fits(offer, [...session.picked]));
   return status.offers.map((offer) => {
     const cards = cardsFor(offer, [...session.picked]);
     const ready = fits(offer, cards);
@@ -42,7 +43,7 @@ export function offerButtons(session, status) {
       keyed(
         targets.length === 1 && digit >= 1 && digit <= 9 ? String(digit) : "",
         {
-          class: `offer ${ready ? (cards.length > 0 ? "primary" : "") : "unready"}`,
+          class: classes("offer", !ready && "unready", offer === usual && "primary"),
           "data-key": `offer ${offer.name} ${target}`,
           title: offer.help,
           onclick: ready ? () => play(session, offer, cards, target) : explain,

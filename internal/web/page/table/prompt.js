@@ -26,6 +26,7 @@ export function promptView(session, status, showAudit) {
     "section",
     { class: `prompt ${result?.verdict ?? (question ? "asking" : mine ? "mine" : "")}`, "aria-label": "Your moves" },
     h("div", { class: "waiting", role: "status" }, result ? result.lines.map((line) => h("p", {}, line)) : h("p", {}, session.waiting?.text)),
+    !result && h("p", { class: "latest", "aria-hidden": "true" }, prose(session.events.at(-1)?.entry?.text ?? "")),
     question && questionView(session, question),
     h(
       "div",

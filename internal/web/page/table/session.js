@@ -19,6 +19,8 @@ export class Session {
   tiles = false;
   /** @type {Set<string>} The ids of the cards that the player has picked. */
   picked = new Set();
+  /** @type {Set<string>} The long piles that the player has spread out. */
+  spread = new Set();
   /** @type {AbortController | undefined} Withdraws the move under way. */
   pending;
   error = "";
@@ -95,9 +97,14 @@ export class Session {
     }
   }
 
-  /** @param {string} id */
-  toggle(id) {
-    if (!this.picked.delete(id)) this.picked.add(id);
+  /** The accepted actions of the hand in play. */
+  thisHand() {
+    return this.events.flatMap(({ entry }) => (entry && entry.hand === this.status?.hand && entry.against.length === 0 ? [entry] : []));
+  }
+
+  /** @param {Set<string>} set @param {string} member */
+  toggle(set, member) {
+    if (!set.delete(member)) set.add(member);
     this.changed();
   }
 
