@@ -1,0 +1,124 @@
+package audit
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/croupier/croupier/internal/ledger"
+	"github.com/croupier/croupier/internal/transcript"
+	"github.com/croupier/croupier/peer/game"
+	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
+)
+
+// A replay is one transcript on its way through a ledger of its own.
+type replay struct {
+	Source
+	reader *transcript.Reader
+	ledger *ledger.Ledger // nil if the file is cut within its header
+	story  story
+
+	records int
+	signers game.Seats
+	ended   bool
+}
+
+func newReplay(f File, out *audience) (*replay, error) {
+	r := &replay{Source: Source{Name: f.Name, Verdict: game.Incomplete}}
+	reader, err := transcript.NewReader(f.Reader)
+	if errors.Is(err, transcript.ErrEdited) {
+		r.Damage = err.Error()
+		return r, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.reader, r.ledger, r.Seat, r.records = reader, ledger.New(reader.Table), reader.Table.Owner, 1
+	r.story = story{audience: out, waiting: map[int]*Stock{}}
+	return r, nil
+}
+
+// next takes in one record. A bad one is noted and passed over, because sound
+// evidence may follow it.
+func (r *replay) next() error {
+	data, err := r.reader.Next()
+	switch {
+	case err == nil:
+		r.records++
+		if err := r.take(data); err != nil {
+			r.damaged(fmt.Errorf("%w: record %d: %w", transcript.ErrEdited, r.records, err))
+		}
+		return nil
+	case errors.Is(err, transcript.ErrEdited):
+		r.damaged(err)
+	case !errors.Is(err, io.EOF):
+		return err
+	}
+	result := r.ledger.Result()
+	r.ended, r.Actions = true, r.ledger.Next
+	if r.Damage == "" || result.Verdict == game.Cheated {
+		r.Verdict = result.Verdict
+	}
+	return nil
+}
+
+func (r *replay) take(data []byte) error {
+	e, err := r.ledger.Unmarshal(data)
+	if err != nil {
+		return err
+	}
+	kept, err := r.ledger.Receive(e)
+	if err != nil {
+		return err
+	}
+	// The ledger drops what it does not need unchecked, but no seat keeps a forgery.
+	if !kept && !r.ledger.Verify(e) {
+		return ledger.ErrSignature
+	}
+	r.Signatures++
+	r.signers |= game.SeatsOf(e.From)
+	return nil
+}
+
+func (r *replay) damaged(cause error) {
+	if r.Damage == "" {
+		r.Damage = cause.Error()
+	}
+}
+
+// follow passes the ledger's progress on to the story, and returns the rounds that settled.
+func (r *replay) follow() (settled []*ledger.Round) {
+	for _, p := range r.ledger.Progress() {
+		if p.Settled != nil {
+			settled = append(settled, p.Settled)
+			r.story.settled(p.Settled)
+		} else {
+			r.story.passed(p.Passed)
+		}
+	}
+	return settled
+}
+
+// exhibits is what this record can show another: its last rounds, and its evidence.
+func (r *replay) exhibits() []*tablev1.Envelope {
+	var list []*tablev1.Envelope
+	for _, e := range r.ledger.Recent() {
+		list = append(list, e.Proto())
+	}
+	for _, f := range r.ledger.Faults() {
+		for _, m := range f.Messages {
+			list = append(list, m.Alone())
+		}
+	}
+	return list
+}
+
+// hear takes in another record's exhibits, which that record's ledger has verified.
+func (r *replay) hear(exhibits []*tablev1.Envelope) {
+	for _, p := range exhibits {
+		if e, err := r.ledger.Parse(p); err == nil {
+			_, _ = r.ledger.Receive(e)
+		}
+	}
+	r.follow()
+}

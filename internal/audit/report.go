@@ -1,0 +1,118 @@
+package audit
+
+import (
+	"encoding/hex"
+	"slices"
+
+	"github.com/croupier/croupier/internal/ledger"
+	"github.com/croupier/croupier/peer/game"
+)
+
+// A Report is the verdict on a table and its grounds. If every file is cut
+// within its header, it has a verdict and Sources and nothing else.
+type Report struct {
+	game.Result
+	TableID string // hex
+	Terms   game.Terms
+	Players []game.Player
+	Seats   []Seat // as Players
+	Sources []Source
+}
+
+// A Seat is what the transcripts show of one seat.
+type Seat struct {
+	// Signed reports whether its key signed anything under the table id. Only
+	// that ties the key to the names and the terms: anyone can write a header.
+	Signed    bool
+	SeedHash  string // hex
+	TableSeed string // hex; empty unless it was published and has that hash
+	SeedCheck SeedCheck
+}
+
+// A SeedCheck says whether a seat's round seeds came from its table seed.
+type SeedCheck string
+
+// The outcomes of that check.
+const (
+	SeedMatches SeedCheck = "matches"
+	SeedDiffers SeedCheck = "differs"
+	SeedMissing SeedCheck = "missing"
+)
+
+// A Source is one transcript.
+type Source struct {
+	Name       string
+	Seat       int          // whose it says it is; only a seal that holds vouches for that
+	Verdict    game.Verdict // on this file alone
+	Damage     string       // the first sign that it was cut or edited, if any
+	Signatures int          // of envelopes, that hold
+	Actions    int          // settled
+}
+
+// Damaged reports whether any transcript was cut or edited.
+func (r *Report) Damaged() bool {
+	return slices.ContainsFunc(r.Sources, func(s Source) bool { return s.Damage != "" })
+}
+
+func (t *table) report(fullest *replay) *Report {
+	r := &Report{Result: game.Result{Verdict: game.Incomplete}}
+	for _, f := range t.files {
+		r.Sources = append(r.Sources, f.Source)
+	}
+	if fullest == nil {
+		return r
+	}
+	l := fullest.ledger
+	r.Result, r.TableID, r.Terms, r.Players = *l.Result(), hex.EncodeToString(l.ID[:]), *l.Terms, l.Players
+	switch r.Faults = t.faults(); {
+	case len(r.Faults) > 0:
+		r.Verdict = game.Cheated
+	case r.Damaged() || t.parted:
+		r.Verdict = game.Incomplete
+	}
+	// What a damaged file lacks is no seat's doing.
+	if fullest.Damage != "" {
+		r.Missing, r.Withheld = 0, 0
+	}
+	signers := t.signers(r)
+	for seat := range l.All().All() {
+		s := Seat{Signed: signers.Has(seat), SeedHash: hex.EncodeToString(l.SeedHashes[seat-1][:]), SeedCheck: r.checkSeed(l, seat)}
+		if m := l.TableSeed(seat); m != nil {
+			s.TableSeed = hex.EncodeToString(m.Body.Payload)
+		}
+		if s.SeedCheck != SeedMatches {
+			r.SeedsMatch = r.SeedsMatch.Without(seat)
+		}
+		r.Seats = append(r.Seats, s)
+	}
+	return r
+}
+
+// signers counts, too, the messages that came only attached to others.
+func (t *table) signers(report *Report) game.Seats {
+	signers := report.Convicted()
+	for _, a := range report.Aborts {
+		signers |= game.SeatsOf(a.Seat)
+	}
+	for _, r := range t.replays {
+		if signers |= r.signers; r.ledger.Next > 0 {
+			return r.ledger.All()
+		}
+	}
+	return signers
+}
+
+func (r *Report) checkSeed(l *ledger.Ledger, seat int) SeedCheck {
+	aboutSeeds := func(f game.Fault) bool {
+		return f.Seat == seat && (f.Rule == ledger.RuleTableSeed || f.Rule == ledger.RuleRoundSeed)
+	}
+	switch {
+	case slices.ContainsFunc(r.Faults, aboutSeeds):
+		return SeedDiffers
+	case l.TableSeed(seat) == nil:
+		return SeedMissing
+	case r.SeedsMatch.Has(seat):
+		return SeedMatches
+	}
+	return SeedDiffers
+}
