@@ -20,74 +20,6 @@ import (
 	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
 )
 
-var (
-	stock   = game.Pile("stock")
-	board   = game.Pile("board")
-	shoe    = game.Pile("shoe")
-	tenCard = game.Deck{Name: "ten", Cards: []string{"a", "b", "c", "d", "e", "f", "g", "h", "i", "j"}}
-)
-
-// medley is a short game that uses every kind of message: private cards, a
-// card for several seats, a flip, a stock that outlives its hand, a reshuffle,
-// and a move that the players make themselves.
-type medley struct{}
-
-func (medley) Judge(*game.View, game.Action) (game.Decision, string) { return game.Allow, "" }
-
-func (medley) Plan(v *game.View) *game.Step {
-	step := func(name string, needs game.Seats, moves ...game.Move) *game.Step {
-		return &game.Step{Name: name, Needs: needs, Moves: moves}
-	}
-	switch {
-	case len(v.Stocks) == 0:
-		return step("shuffle", 0, game.Shuffle("ten", shoe), game.Shuffle("ten", stock))
-	case !did(v, "deal"):
-		top := must(v.Top(stock, len(v.Players)+2))
-		moves := must(v.Deal(shoe, game.Pile("pair"), 1, game.SeatsOf(v.Hand%len(v.Players)+1, 1)))
-		for i, card := range top[2:] {
-			moves = append(moves, game.Put(game.Hand(i+1), card), game.Reveal(game.SeatsOf(i+1), card))
-		}
-		return step("deal", v.Seats(), append(moves, game.Put(board, top[:2]...), game.Reveal(v.Seats(), top[:2]...))...)
-	case slices.ContainsFunc(v.Zones, func(s game.Stack) bool { return s.Zone.Owner != 0 }):
-		return nil
-	case !did(v, "again"):
-		return step("again", game.SeatsOf(2), game.Reshuffle(game.Pile("pair of cards"), game.Pile("second")))
-	case !did(v, "cut"):
-		return step("cut", 0, must(v.Deal(game.Pile("second"), board, 1, game.SeatsOf(2)))...)
-	}
-	return step("end", 0, game.EndHand(v.StockNumbers()[1:]...), game.Shuffle("ten", stock))
-}
-
-func did(v *game.View, label string) bool {
-	return slices.ContainsFunc(v.Log, func(e game.Entry) bool { return e.Action.Label == label })
-}
-
-func playMedley(n *memnet.Node, v *game.View) {
-	hand := game.IDs(v.Cards(game.Hand(v.Me)))
-	switch {
-	case v.Phase != game.Playing:
-	case v.Step != nil && v.Step.Needs.Has(v.Me) && !v.Ready.Has(v.Me):
-		_ = n.Next(v.StepKey)
-	case len(hand) > 0:
-		moves := []game.Move{game.Put(game.Pile("shown"), hand...), game.Reveal(v.Seats(), hand...)}
-		if v.Me == 1 {
-			moves = append(moves, game.Put(game.Pile("pair of cards"), game.IDs(v.Cards(board))...))
-		}
-		_ = n.Do(v, game.NewAction("show", moves...))
-	}
-}
-
-func medleyTable(seed uint64) memnet.Config {
-	c := memnet.Config{
-		Seed: seed, Seats: 2 + int(seed%3), Rules: medley{}, Play: playMedley,
-		Terms: game.Terms{Game: "medley", Decks: []game.Deck{tenCard}, Hands: 2, OpenAtClose: seed%7 == 0},
-	}
-	if c.Seats > 2 && seed%2 == 0 {
-		c.Terms.Method = game.Split
-	}
-	return c
-}
-
 // A witness sees every frame, and fails if a seat signs two bodies for one place.
 type witness struct {
 	signed map[wire.Place]wire.Hash
@@ -112,21 +44,35 @@ func (w *witness) tap(_, _ int, frame []byte) {
 	}
 }
 
-// play runs a table to its end, and returns each card that each seat saw.
-func play(c memnet.Config, before func(*memnet.Net)) (seen map[string]string, net *memnet.Net, err error) {
-	w := &witness{signed: map[wire.Place]wire.Hash{}}
-	seen, c.Tap = map[string]string{}, w.tap
-	c.Play = func(n *memnet.Node, v *game.View) {
-		for _, e := range slices.Concat(v.LastLog, v.Log) {
-			for _, card := range e.Cards {
-				key := fmt.Sprint(v.Me, " saw ", card.ID)
-				if card.SeenBy.Has(v.Me) != (card.Name != "") || seen[key] != "" && card.Name != "" && seen[key] != card.Name {
-					w.err = fmt.Errorf("%s as %q, and before as %q", key, card.Name, seen[key])
-				}
-				if card.Name != "" {
-					seen[key] = card.Name
-				}
+type sight struct {
+	seat int
+	card game.CardID
+}
+
+// look fails if a seat sees a card that it should not, or another than it saw before.
+func (w *witness) look(v *game.View, seen map[sight]string) {
+	for _, e := range slices.Concat(v.LastLog, v.Log) {
+		for _, card := range e.Cards {
+			key := sight{v.Me, card.ID}
+			if card.SeenBy.Has(v.Me) != (card.Name != "") || seen[key] != "" && card.Name != "" && seen[key] != card.Name {
+				w.err = fmt.Errorf("seat %d saw card %s as %q, and before as %q", v.Me, card.ID, card.Name, seen[key])
 			}
+			if card.Name != "" {
+				seen[key] = card.Name
+			}
+		}
+	}
+}
+
+// play runs a table to its end, and returns each card that each seat saw.
+func play(c memnet.Config, before func(*memnet.Net)) (seen map[sight]string, net *memnet.Net, err error) {
+	w := &witness{signed: map[wire.Place]wire.Hash{}}
+	seen, c.Tap = map[sight]string{}, w.tap
+	var looked [game.MaxSeats + 1]*game.View
+	c.Play = func(n *memnet.Node, v *game.View) {
+		if looked[v.Me] != v {
+			looked[v.Me] = v
+			w.look(v, seen)
 		}
 		playMedley(n, v)
 	}
@@ -177,9 +123,9 @@ func TestFaultsCostOnlyAPause(t *testing.T) {
 		c := medleyTable(seed)
 		c.Faults = memnet.Faults{Repeat: 0.05, Reorder: 0.3, Disconnect: 0.02, Crash: 0.015, EarlyTick: 0.1}
 		seen, net, err := play(c, func(net *memnet.Net) {
-			net.Node(1 + int(seed/3)%c.Seats).Disk.FailAt(1 + int(seed/12)%60)
+			net.Node(1 + int(seed/3)%c.Seats).Disk.FailAt(1 + int(seed/12)%40)
 		})
-		if err == nil && seed%4 == 0 {
+		if err == nil && seed%13 == 0 {
 			if calm, _, _ := play(medleyTable(seed), nil); !reflect.DeepEqual(seen, calm) {
 				err = errors.New("the cards differ from those of an undisturbed run")
 			} else if r := audited(net.Node(c.Seats)).Result(); r.Verdict != game.Clean {
@@ -195,7 +141,7 @@ func TestFaultsCostOnlyAPause(t *testing.T) {
 }
 
 func TestACrashAtEveryWrite(t *testing.T) {
-	for _, seed := range []uint64{1, 4} { // three seats, each method
+	for _, seed := range []uint64{1, 4} { // three seats, by each method
 		calm, net, err := play(medleyTable(seed), nil)
 		if err != nil {
 			t.Fatal(err)

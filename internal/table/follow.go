@@ -17,7 +17,7 @@ type story struct {
 	Done         int // the number of actions
 	Layout       *layout.Layout
 	Head         wire.Hash
-	Steps        int // planned steps that have run
+	StepSince    int // the number of actions when the planned step came due
 	Passed       int
 	Log, LastLog []game.Entry
 	Events       []game.Event // at least those of this hand and the last
@@ -59,6 +59,7 @@ func (s *Seat) follow() {
 }
 
 func (s *Seat) finish(r *ledger.Round) {
+	due := s.stepKey()
 	s.Done, s.work, s.ballot, s.view, s.plan = r.Index+1, work{}, nil, nil, nil
 	maps.DeleteFunc(s.said, func(p wire.Place, _ bool) bool { return p.Action < r.Index && !wire.IsParting(p.Kind) })
 	e := game.Entry{Index: r.Index, Hand: r.Hand, Action: r.Action, Against: r.Against}
@@ -67,18 +68,17 @@ func (s *Seat) finish(r *ledger.Round) {
 		s.Log = append(s.Log, e)
 	}
 	s.emit(game.Event{Offset: entryOffset(r.Index), Entry: &e})
-	switch {
-	case r.Action.Proposer != 0:
-	case r.Accepted():
-		s.Steps++
-		s.ready = ""
-	case s.Me != wire.Leader && s.peers[wire.Leader].agreed:
-		s.peers[wire.Leader].told = s.status()
-		s.sendStatus(wire.Leader)
-	}
 	if s.Layout.Hand != r.Hand {
 		s.forgetBefore(r.Hand)
 		s.Log, s.LastLog, s.Passed = nil, s.Log, r.HandsPassed
+	}
+	switch planned := r.Action.Proposer == 0; {
+	case planned && r.Accepted() || s.stepKey() != due:
+		// A next is for one step, and lapses even if that step comes due again.
+		s.StepSince, s.ready = s.Done, ""
+	case planned && s.Me != wire.Leader && s.peers[wire.Leader].agreed:
+		s.peers[wire.Leader].told = s.status()
+		s.sendStatus(wire.Leader)
 	}
 	s.resolve(e)
 }

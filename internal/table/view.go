@@ -2,8 +2,8 @@ package table
 
 import (
 	"encoding/hex"
-	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/croupier/croupier/internal/wire"
 	"github.com/croupier/croupier/peer/game"
@@ -13,7 +13,6 @@ import (
 type plan struct {
 	table game.View
 	step  *game.Step
-	key   game.StepKey
 }
 
 func (s *Seat) current() *plan {
@@ -29,9 +28,7 @@ func (s *Seat) current() *plan {
 	if s.Layout.Closed {
 		s.plan.table.Hand--
 	} else if planner, ok := s.Rules.(game.Planner); ok {
-		if s.plan.step = planner.Plan(&v); s.plan.step != nil {
-			s.plan.key = game.StepKey(fmt.Sprintf("%d/%d/%s", v.Hand, s.Steps, s.plan.step.Name))
-		}
+		s.plan.step = planner.Plan(&v)
 	}
 	return s.plan
 }
@@ -40,13 +37,18 @@ func (s *Seat) current() *plan {
 func (s *Seat) table() *game.View {
 	p := s.current()
 	v := p.table
-	v.Step, v.StepKey = p.step, p.key
+	v.Step, v.StepKey = p.step, s.stepKey()
 	return &v
 }
 
 func (s *Seat) planned() *game.Step { return s.current().step }
 
-func (s *Seat) stepKey() game.StepKey { return s.current().key }
+func (s *Seat) stepKey() game.StepKey {
+	if s.planned() == nil {
+		return ""
+	}
+	return game.StepKey(strconv.Itoa(s.StepSince) + "/" + s.planned().Name)
+}
 
 func (s *Seat) phase() game.Phase {
 	switch {

@@ -47,7 +47,8 @@ type Planner interface {
 
 // A Step is an action that the plan calls for. It runs, without a call to
 // Judge, once every seat in Needs has said next. It enters the log with its
-// Name as the label and with Proposer 0.
+// Name as the label and with Proposer 0. A next lasts for as long as Plan goes
+// on returning a step of that Name.
 type Step struct {
 	Name  string
 	Moves []Move

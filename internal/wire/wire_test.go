@@ -1,0 +1,78 @@
+package wire
+
+import (
+	"crypto/ed25519"
+	"slices"
+	"testing"
+
+	"github.com/croupier/croupier/certs"
+	"github.com/croupier/croupier/peer/game"
+	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
+)
+
+var ann, bob = certs.FromSeed([32]byte{1}), certs.FromSeed([32]byte{2})
+
+func newTable(t *testing.T, seedHash byte) *Table {
+	terms := &game.Terms{Game: "test", Method: game.Oblivious}
+	h := NewHeader(terms, []game.Player{{Name: "ann", Key: ann.Key()}, {Name: "bob", Key: bob.Key()}}, 1)
+	h.SeedHashes = [][]byte{make([]byte, 32), append(make([]byte, 31), seedHash)}
+	table, err := NewTable(h)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return table
+}
+
+func TestASignatureCoversTableSeatsAndBodies(t *testing.T) {
+	table := newTable(t, 0)
+	e := table.Seal(ann, 1, 2, &Body{Text: "one"}, &Body{Text: "two"})
+	holds := func(table *Table, change func(*tablev1.Envelope)) bool {
+		p := e.Proto()
+		change(p)
+		parsed, err := table.Parse(p)
+		return err == nil && table.Verify(parsed)
+	}
+	if !holds(table, func(p *tablev1.Envelope) { p.Parts = e.Messages[1].Alone().Parts }) {
+		t.Error("the signature fails with one body left out")
+	}
+	if holds(newTable(t, 1), func(*tablev1.Envelope) {}) {
+		t.Error("the signature holds at another table")
+	}
+	for what, change := range map[string]func(*tablev1.Envelope){
+		"sender":    func(p *tablev1.Envelope) { p.Sender, p.Recipient = 2, 1 },
+		"recipient": func(p *tablev1.Envelope) { p.Recipient = Everyone },
+		"order":     func(p *tablev1.Envelope) { slices.Reverse(p.Parts) },
+		"count":     func(p *tablev1.Envelope) { p.Parts = p.Parts[:1] },
+		"body":      func(p *tablev1.Envelope) { p.Parts[0] = p.Parts[1] },
+	} {
+		if holds(table, change) {
+			t.Errorf("the signature holds with another %s", what)
+		}
+	}
+}
+
+// The fast curve library must sign as the standard one does.
+func TestSignaturesAreStandardEd25519(t *testing.T) {
+	table := newTable(t, 0)
+	for action := range uint64(100) {
+		e := table.Seal(bob, 2, Everyone, &Body{Action: action + 1})
+		if !slices.Equal(e.signature, ed25519.Sign(bob.Private(), table.signedText(e))) || !table.Verify(e) {
+			t.Fatal("the libraries differ")
+		}
+		if e.signature[action%64] ^= 1; table.Verify(e) {
+			t.Fatal("a damaged signature holds")
+		}
+	}
+}
+
+func TestABodyWithAnUnknownFieldIsMalformed(t *testing.T) {
+	table := newTable(t, 0)
+	for _, unknown := range [][]byte{nil, {15 << 3, 1}} {
+		body := &Body{Kind: Vote, Log: make([]byte, 32)}
+		body.ProtoReflect().SetUnknown(unknown)
+		e, _ := table.Parse(table.Seal(ann, 1, Everyone, body).Proto())
+		if err := e.Messages[0].Decode(); (err != nil) != (unknown != nil) {
+			t.Errorf("with unknown fields %v: %v", unknown, err)
+		}
+	}
+}
