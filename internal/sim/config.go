@@ -2,6 +2,7 @@
 // them. docs/simulator.md describes what it shows and measures.
 //
 // Start runs the nodes in this process, and can leave a seat to a person.
+// PlayApart runs each as a process of its own.
 package sim
 
 import (
@@ -22,6 +23,9 @@ import (
 	"github.com/croupier/croupier/peer/game"
 )
 
+// MaxDelay leaves a link time to greet the other side before it is dropped.
+const MaxDelay = 500 * time.Millisecond
+
 // A Bot plays one seat until the table finishes, as those of package autoplay do.
 type Bot func(context.Context, *peer.Node, *games.Game) error
 
@@ -32,9 +36,11 @@ type Config struct {
 	Seed    string // fixes every key and card; empty means fresh ones
 	Bot     Bot    // nil means autoplay.Showdowns
 	// Person is a seat that no bot plays, or 0. The table waits for it for ever.
-	Person int
-	Delay  time.Duration // one way, on every link
-	Logger hclog.Logger  // nil means none
+	Person     int
+	Cheats     []string      // each is KIND@SEAT
+	Delay      time.Duration // one way, on every link
+	StoryHands int           // how many hands Table.Story keeps
+	Logger     hclog.Logger  // nil means none
 }
 
 var names = [game.MaxSeats]string{
@@ -48,6 +54,9 @@ func (c *Config) complete() (*tablefile.Table, error) {
 	}
 	if c.Person < 0 || c.Person > c.Players {
 		return nil, fmt.Errorf("a table of %d has no seat %d", c.Players, c.Person)
+	}
+	if c.Delay < 0 || c.Delay > MaxDelay {
+		return nil, fmt.Errorf("the delay must be from 0 to %v, not %v", MaxDelay, c.Delay)
 	}
 	if c.Seed == "" {
 		c.Seed = rand.Text()

@@ -8,14 +8,16 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
-	"time"
 
+	"github.com/croupier/croupier/internal/home"
 	"github.com/croupier/croupier/internal/table"
 	"github.com/croupier/croupier/internal/tabledir"
 	"github.com/croupier/croupier/internal/tablefile"
 	"github.com/croupier/croupier/peer"
 	"github.com/croupier/croupier/peer/game"
 )
+
+const tempPattern = "croupier-sim-"
 
 // A Table is a node for each seat, all in this process. They talk mutual TLS
 // over loopback and keep their journals in a temporary folder.
@@ -26,7 +28,10 @@ type Table struct {
 	dir    string
 	nodes  []*peer.Node
 	honest game.Seats
-	clock  clock
+
+	clock     clock
+	stopwatch stopwatch
+	story     story
 
 	stop    context.CancelFunc
 	workers sync.WaitGroup
@@ -39,21 +44,29 @@ func Start(c Config) (_ *Table, err error) {
 		return nil, err
 	}
 	t.config, t.honest = c, game.AllSeats(c.Players)
-	if t.dir, err = os.MkdirTemp("", "croupier-sim-"); err != nil {
+	open := table.Opener(table.Open)
+	if c.Delay > 0 && c.Person == 0 {
+		open = t.timed(open)
+	}
+	if t.dir, err = os.MkdirTemp("", tempPattern); err != nil {
 		return nil, err
 	}
 	var ctx context.Context
 	ctx, t.stop = context.WithCancel(context.Background())
-	if err := t.startNodes(); err != nil {
+	if err := t.startNodes(open); err != nil {
 		return nil, errors.Join(err, t.Close())
 	}
 	for seat := range game.AllSeats(c.Players).All() {
+		t.observe(ctx, seat)
 		t.workers.Go(func() { t.play(ctx, seat) })
+	}
+	if c.Person == 0 {
+		t.workers.Go(func() { t.giveUpIfStalled(ctx) })
 	}
 	return t, nil
 }
 
-func (t *Table) startNodes() error {
+func (t *Table) startNodes(open table.Opener) error {
 	var unused []net.Listener
 	defer func() {
 		for _, listener := range unused {
@@ -62,7 +75,7 @@ func (t *Table) startNodes() error {
 	}()
 	var seats []peer.Seat
 	for i := range t.File.Seats {
-		if err := tabledir.WriteSeed(t.seatDir(i+1), t.config.tableSeed(i+1)); err != nil {
+		if err := tabledir.WriteSeed(seatDir(t.dir, i+1), t.config.tableSeed(i+1)); err != nil {
 			return err
 		}
 		listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -75,11 +88,14 @@ func (t *Table) startNodes() error {
 	}
 	for i, seat := range seats {
 		c := peer.Config{
-			Identity: t.config.identity(i + 1), Terms: t.File.Terms, Seats: seats, Dir: t.seatDir(i + 1),
-			Listener: unused[0], Rules: t.File.Rules.Game, Logger: t.config.Logger.Named(seat.Name),
+			Identity: t.config.identity(i + 1), Terms: t.File.Terms, Seats: seats, Dir: seatDir(t.dir, i+1), Listener: unused[0],
+			Rules: t.File.Rules.Game, Logger: t.config.Logger.Named(seat.Name), Patience: t.config.patience(),
+		}
+		if delay := t.config.Delay; delay > 0 {
+			c.Listener, c.Dial = slowListener{c.Listener, delay}, slowDialer(delay)
 		}
 		unused = unused[1:]
-		node, err := peer.Assemble(c, table.Open)
+		node, err := peer.Assemble(c, open)
 		if err != nil {
 			return err
 		}
@@ -88,7 +104,24 @@ func (t *Table) startNodes() error {
 	return nil
 }
 
-func (t *Table) seatDir(seat int) string { return filepath.Join(t.dir, fmt.Sprint("seat-", seat)) }
+func seatDir(dir string, seat int) string { return filepath.Join(dir, fmt.Sprint("seat-", seat)) }
+
+// transcriptPath is DIR/seat-1.transcript and so on.
+func transcriptPath(dir string, seat int) string { return seatDir(dir, seat) + ".transcript" }
+
+func (t *Table) observe(ctx context.Context, seat int) {
+	node, honest := t.Node(seat), t.honest.Has(seat)
+	if t.config.Delay > 0 && honest {
+		t.workers.Go(func() { t.stopwatch.follow(ctx, node) })
+	}
+	if t.config.StoryHands > 0 {
+		readers := &t.workers
+		if honest { // a cheat's node may never finish
+			readers = &t.story.told
+		}
+		readers.Go(func() { t.story.follow(ctx, node, t.config.StoryHands) })
+	}
+}
 
 func (t *Table) play(ctx context.Context, seat int) {
 	node := t.Node(seat)
@@ -107,25 +140,37 @@ func (t *Table) play(ctx context.Context, seat int) {
 // Node is the node of a seat, from 1.
 func (t *Table) Node(seat int) *peer.Node { return t.nodes[seat-1] }
 
-// Wait returns once every honest node has its verdict.
+// Wait returns once every honest node has its verdict. The nodes keep running.
 func (t *Table) Wait(ctx context.Context) (*Outcome, error) {
-	o := &Outcome{Players: t.File.Players()}
-	for seat := range t.honest.All() {
-		v, err := t.Node(seat).Wait(ctx, func(v *game.View) bool { return v.Phase == game.Finished })
-		if err != nil {
-			return nil, fmt.Errorf("seat %d: %w", seat, err)
-		}
-		o.Result = v.Result
+	o := newOutcome(t.File, t.config.Seed, t.honest)
+	err := eachSeat(ctx, t.honest, func(ctx context.Context, seat int) error {
+		_, err := t.Node(seat).Wait(ctx, func(v *game.View) bool { return v.Phase == game.Finished })
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 	o.CPU, o.Wall = t.clock.read()
+	// Evidence can still arrive until the seats have parted.
+	err = eachSeat(ctx, t.honest, func(ctx context.Context, seat int) error {
+		_, err := t.Node(seat).Result(ctx)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	for seat := range t.honest.All() {
+		o.hear(names[seat-1]+"'s node", t.Node(seat).View().Result)
+	}
+	o.Latencies = t.stopwatch.latencies()
 	return o, nil
 }
 
-// An Outcome is how a table ended.
-type Outcome struct {
-	Players   []game.Player
-	Result    *game.Result
-	CPU, Wall time.Duration
+// Export writes every seat's transcript into a folder.
+func (t *Table) Export(ctx context.Context, dir string) error {
+	return eachSeat(ctx, game.AllSeats(len(t.nodes)), func(_ context.Context, seat int) error {
+		return home.WriteFile(transcriptPath(dir, seat), t.Node(seat).Export)
+	})
 }
 
 // Close stops the nodes and removes their folders.
@@ -136,5 +181,22 @@ func (t *Table) Close() error {
 		t.workers.Go(func() { errs[i] = node.Close() })
 	}
 	t.workers.Wait()
+	t.story.told.Wait()
 	return errors.Join(append(errs, os.RemoveAll(t.dir))...)
+}
+
+// eachSeat does a job for all seats at once. The first failure ends the others' context.
+func eachSeat(ctx context.Context, seats game.Seats, job func(ctx context.Context, seat int) error) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	var jobs sync.WaitGroup
+	for seat := range seats.All() {
+		jobs.Go(func() {
+			if err := job(ctx, seat); err != nil {
+				cancel(fmt.Errorf("seat %d: %w", seat, err))
+			}
+		})
+	}
+	jobs.Wait()
+	return context.Cause(ctx)
 }

@@ -1,0 +1,60 @@
+package simcmd
+
+import (
+	"fmt"
+
+	"github.com/croupier/croupier/internal/narrate"
+	"github.com/croupier/croupier/internal/safetext"
+	"github.com/croupier/croupier/internal/sim"
+	"github.com/croupier/croupier/peer/game"
+)
+
+func (o *options) say(format string, args ...any) {
+	fmt.Fprintln(o.stdout, safetext.Line(fmt.Sprintf(format, args...)))
+}
+
+func (o *options) introduce(players []game.Player) {
+	if summary := o.Rules.Game.Summary; summary != "" {
+		o.say("%s", summary)
+	}
+	o.say("%s each run a node, and nobody is the dealer: they all shuffle.", narrate.Names(players, game.AllSeats(len(players))))
+	if o.Rules.Method == game.Split {
+		o.say("Cards are dealt by the split method: any two players who collude can read them all.")
+	} else {
+		o.say("Cards are dealt by oblivious transfer: the others cannot read yours, even together.")
+	}
+}
+
+func (o *options) tell(players []game.Player, scenes []sim.Scene) {
+	tell(o.stdout, players, scenes)
+	if len(scenes) > 0 && o.Rules.Hands > o.StoryHands {
+		o.say("")
+		o.say("Play goes on unprinted after hand %d; --show %d prints it all.", o.StoryHands, o.Rules.Hands)
+	}
+}
+
+func (o *options) report(outcome *sim.Outcome) error {
+	for _, problem := range outcome.Problems {
+		fmt.Fprintf(o.stderr, "%s: this is a fault in Croupier: %s (--seed %q)\n", program, safetext.Line(problem), outcome.Seed)
+	}
+	if o.json {
+		return o.printJSON(outcome)
+	}
+	o.say("")
+	for _, l := range outcome.Latencies {
+		o.say("%s: the cards showed %.0f ms after the last next, or %.1f one-way delays.", l.Step, milliseconds(l.Median), o.delays(l.Median))
+	}
+	if outcome.Result.Verdict == game.Clean {
+		o.say("A hand took %.0f ms, and %.0f ms of CPU for all nodes together.", outcome.PerHand(outcome.Wall), outcome.PerHand(outcome.CPU))
+	}
+	if o.out != "" {
+		o.say("The transcripts are in %s.", o.out)
+	}
+	for _, problem := range outcome.Problems {
+		o.say("Problem: %s.", problem)
+	}
+	for _, line := range narrate.Result(outcome.Players, outcome.Result) {
+		o.say("%s", line)
+	}
+	return nil
+}

@@ -1,0 +1,53 @@
+package sim
+
+import (
+	"context"
+	"sync"
+
+	"github.com/croupier/croupier/peer"
+	"github.com/croupier/croupier/peer/game"
+)
+
+// A Scene is one action as each seat's own node reported it: seat s's is at
+// s-1, and is nil if that node has not got so far.
+type Scene []*game.Entry
+
+// A story is the scenes of the first hands.
+type story struct {
+	mu     sync.Mutex
+	scenes []Scene        // by the action's index
+	told   sync.WaitGroup // by the honest seats
+}
+
+func (s *story) follow(ctx context.Context, node *peer.Node, hands int) {
+	v := node.View()
+	for event := range node.Events(ctx, 0) {
+		e := event.Entry
+		if e == nil {
+			continue
+		}
+		if e.Hand > hands {
+			return
+		}
+		s.mu.Lock()
+		for len(s.scenes) <= e.Index {
+			s.scenes = append(s.scenes, make(Scene, len(v.Players)))
+		}
+		s.scenes[e.Index][v.Me-1] = e
+		s.mu.Unlock()
+	}
+}
+
+// Story waits until the first Config.StoryHands hands are over, or the table
+// is, and returns what each seat saw of them. Ending ctx meanwhile stops the bots.
+func (t *Table) Story(ctx context.Context) []Scene {
+	defer context.AfterFunc(ctx, t.stop)()
+	t.story.told.Wait()
+	t.story.mu.Lock()
+	defer t.story.mu.Unlock()
+	scenes := make([]Scene, len(t.story.scenes))
+	for i, scene := range t.story.scenes {
+		scenes[i] = append(Scene{}, scene...)
+	}
+	return scenes
+}
