@@ -183,6 +183,7 @@ func FuzzOpen(f *testing.F) {
 	golden, _ := image(f, goldenBatches)
 	f.Add(golden, []byte(nil), int64(0), int64(0))
 	f.Add(golden, appendRecord(nil, record(Checkpoint, "c")), firstBatch, int64(6))
+	f.Add(slices.Concat(golden, []byte("x")), []byte("torn"), int64(len(golden)+1), int64(99))
 	f.Fuzz(func(t *testing.T, data, records []byte, checkpoint, length int64) {
 		if m, err := decodePreamble(data[:min(len(data), preambleSize)]); err == nil && len(records) > 0 {
 			s := stamp{int64(len(data)), checkpoint, length, checksum(records)}.encode(m)

@@ -83,8 +83,13 @@ func (c *contents) replay() (*Recovered, int64, error) {
 			return nil, 0, err
 		}
 	}
-	err := c.walk(c.checkpoint, c.end, keep)
-	return recovered, checkpoint, err
+	if err := c.walk(c.checkpoint, c.end, keep); err != nil {
+		return nil, 0, err
+	}
+	if checkpoint < c.checkpoint { // the last stamp promised one
+		return nil, 0, damagedAt(c.checkpoint)
+	}
+	return recovered, checkpoint, nil
 }
 
 // repair leaves the file durable, with a preamble and nothing after its last batch.

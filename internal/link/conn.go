@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -28,19 +29,21 @@ type conn struct {
 }
 
 // newConn closes raw if ctx ends before the connection is admitted.
-func newConn(ctx context.Context, raw net.Conn) *conn {
+func (m *Mesh) newConn(ctx context.Context, raw net.Conn) *conn {
 	c := &conn{Conn: raw, allowance: maxGreetingBytes, admitted: make(chan struct{}), closed: make(chan struct{})}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	ctx, cancel := context.WithTimeoutCause(ctx, greetingTimeout, errNoGreeting)
-	stop := context.AfterFunc(ctx, func() { _ = c.fail(context.Cause(ctx)) })
-	c.disarm = func() { stop(); cancel() }
+	ctx, c.disarm = context.WithCancel(ctx)
+	m.workers.Go(func() {
+		sleep(ctx, greetingTimeout)
+		if !isClosed(c.admitted) {
+			_ = c.fail(cmp.Or(ctx.Err(), errNoGreeting))
+		}
+	})
 	return c
 }
 
 func (c *conn) admit() {
-	c.disarm()
 	close(c.admitted)
+	c.disarm()
 }
 
 func (c *conn) Read(p []byte) (int, error) {

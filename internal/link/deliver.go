@@ -1,10 +1,5 @@
 package link
 
-import (
-	"context"
-	"time"
-)
-
 // deliver makes all of one seat's handler calls.
 func (r *remote) deliver() {
 	var (
@@ -35,7 +30,6 @@ func (r *remote) deliver() {
 			return
 		}
 		told = problem
-		r.mesh.config.Logger.Debug("seat unreachable", "seat", r.number, "name", r.Name, "problem", problem)
 		r.mesh.config.Handler.Down(r.number, problem)
 		if fresh {
 			pace.wait(closing)
@@ -46,7 +40,6 @@ func (r *remote) deliver() {
 // serve returns why the session ended.
 func (r *remote) serve(s *session) string {
 	handler := r.mesh.config.Handler
-	r.mesh.config.Logger.Debug("seat connected", "seat", r.number, "name", r.Name, "address", s.address)
 	r.announced.Store(s)
 	defer r.announced.Store(nil)
 	handler.Up(r.number)
@@ -55,22 +48,4 @@ func (r *remote) serve(s *session) string {
 			s.leave(err.Error())
 		}
 	})
-}
-
-// pacer lets upBurst events through at once, and then one per upInterval.
-type pacer struct{ paidUntil time.Time }
-
-func (p *pacer) wait(ctx context.Context) {
-	if now := time.Now(); p.paidUntil.Before(now) {
-		p.paidUntil = now
-	}
-	p.paidUntil = p.paidUntil.Add(upInterval)
-	sleep(ctx, time.Until(p.paidUntil)-upBurst*upInterval)
-}
-
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-time.After(d):
-	case <-ctx.Done():
-	}
 }

@@ -90,7 +90,7 @@ func (r *remote) dial(ctx context.Context, address string) error {
 	if err != nil {
 		return err
 	}
-	c := newConn(ctx, raw)
+	c := r.mesh.newConn(ctx, raw)
 	encrypted := tls.Client(c, forGRPC(r.mesh.config.Identity.ClientTLS(certs.Only(r.Key))))
 	if err := encrypted.Handshake(); err != nil {
 		return handshakeError{c.fail(err)}

@@ -22,9 +22,12 @@ const (
 	connectionWindow = 16 << 20
 	maxHeaderBytes   = 4 << 10
 
-	// A stream is dropped when this many heartbeats in a row fail to arrive.
 	heartbeatInterval = 250 * time.Millisecond
-	maxMissedBeats    = 6
+	maxSilence        = 6 * heartbeatInterval
+
+	// While timers run this late, waits take up to this many times as long.
+	maxLateness     = 75 * time.Millisecond
+	overloadStretch = 8
 
 	// Dials overlap, because TCP waits ever longer to repeat a lost one.
 	redialInterval = 500 * time.Millisecond

@@ -190,7 +190,7 @@ func TestACrowdEvictsItsOwn(t *testing.T) {
 	room := waitingRoom{capacity: 4}
 	enter := func(host string) *conn {
 		raw, _ := net.Pipe()
-		c := newConn(t.Context(), raw)
+		c := new(Mesh).newConn(t.Context(), raw)
 		room.enter(c, netip.MustParseAddr(host))
 		return c
 	}
@@ -216,7 +216,7 @@ func (c *countedConn) Read(p []byte) (int, error) {
 func TestLittleIsReadBeforeTheGreeting(t *testing.T) {
 	pipe, _ := net.Pipe()
 	raw := &countedConn{Conn: pipe}
-	c, done := newConn(t.Context(), raw), make(chan error)
+	c, done := new(Mesh).newConn(t.Context(), raw), make(chan error)
 	go func() {
 		_, err := io.CopyN(io.Discard, c, 10*maxGreetingBytes)
 		done <- err

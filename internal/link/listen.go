@@ -64,7 +64,7 @@ type door struct {
 }
 
 func (d *door) ServerHandshake(raw net.Conn) (net.Conn, credentials.AuthInfo, error) {
-	c := newConn(d.mesh.closing, raw)
+	c := d.mesh.newConn(d.mesh.closing, raw)
 	host := addrPort(raw.RemoteAddr()).Addr()
 	d.unidentified.enter(c, host)
 	defer d.unidentified.exit(c)

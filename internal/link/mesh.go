@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"net"
 	"sync"
-	"time"
 
 	"github.com/hashicorp/go-hclog"
 	"google.golang.org/grpc"
@@ -161,17 +160,11 @@ func (m *Mesh) Close() {
 
 // keepTime is the one clock of every stream, so that payloads need no timers.
 func (m *Mesh) keepTime() {
-	ticker := time.NewTicker(heartbeatInterval)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-m.flushed.Done():
-			return
-		case <-ticker.C:
-		}
+	for m.flushed.Err() == nil {
+		passed := pause(m.flushed, heartbeatInterval)
 		for _, r := range m.remotes {
 			if s := r.session(); s != nil {
-				s.tick()
+				s.tick(passed)
 			}
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-const longerThanSilence = (maxMissedBeats + 2) * heartbeatInterval
+const longerThanSilence = maxSilence + 2*heartbeatInterval
 
 type dialFunc = func(context.Context, string) (net.Conn, error)
 
@@ -28,8 +28,8 @@ func dialAfter(gate <-chan struct{}) dialFunc {
 // nothing ever again, not even a hang-up, and its dials are lost.
 type cable struct {
 	t     testing.TB
-	era   atomic.Int32 // odd while cut
-	delay time.Duration
+	era   atomic.Int32  // odd while cut
+	delay time.Duration // for each byte
 }
 
 func (c *cable) toggle() { c.era.Add(1) }
@@ -67,7 +67,7 @@ func (c *cabled) Read(p []byte) (int, error) {
 }
 
 func (c *cabled) Write(p []byte) (int, error) {
-	if time.Sleep(c.cable.delay); c.cut() {
+	if time.Sleep(time.Duration(len(p)) * c.cable.delay); c.cut() {
 		return len(p), nil
 	}
 	return c.Conn.Write(p)
@@ -182,11 +182,10 @@ func TestANewAddressIsLearned(t *testing.T) {
 
 func TestASlowPayloadIsNotSilence(t *testing.T) {
 	eachWay(t, func(t *testing.T, ca, cb Config) {
-		const records = 100
-		overCable(t, &ca, &cb).delay = longerThanSilence / records
+		overCable(t, &ca, &cb).delay = longerThanSilence / maxPart
 		a, b := start(t, ca), start(t, cb)
 		awaitUp(a, b)
-		a.Send(cb.Self, make([]byte, records*16<<10))
+		a.Send(cb.Self, make([]byte, maxPart))
 		eventually(t, "it arrives", func() bool { return len(b.of(ca.Self).payloads) == 1 })
 		neverDropped(a, b)
 	})

@@ -6,6 +6,7 @@ import (
 	"net"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	linkv1 "github.com/croupier/croupier/proto/croupier/link/v1"
 )
@@ -33,8 +34,8 @@ type session struct {
 	queue      [][]byte
 	queued     int // bytes, including those that the writer has taken
 	beatDue    bool
-	missed     int   // ticks of silence
-	sinceLeave int   // ticks
+	silence    time.Duration
+	sinceLeave time.Duration
 	reason     error // for leaving
 }
 
@@ -67,22 +68,22 @@ func (s *session) leave(why string) {
 	}
 }
 
-// tick is called once per heartbeatInterval. Counting ticks, not time, keeps a
-// pause of this process from looking like silence of the other.
-func (s *session) tick() {
+// tick is called once per heartbeatInterval. It reads no clock, so that a
+// suspension of this process does not look like silence of the other.
+func (s *session) tick(passed time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.missed++
+	s.silence += passed
 	if s.conn.heard.Swap(false) || !s.listening.Load() {
-		s.missed = 0
+		s.silence = 0
 	}
 	if s.leaving.Load() {
-		s.sinceLeave++
+		s.sinceLeave += passed
 	}
 	switch {
-	case s.sinceLeave > int(flushTimeout/heartbeatInterval):
+	case s.sinceLeave > flushTimeout:
 		s.conn.Close()
-	case s.missed >= maxMissedBeats:
+	case s.silence >= maxSilence:
 		s.drop("the node at " + s.address + " went silent: the network is down, or that computer is asleep")
 	default:
 		s.beatDue = true
