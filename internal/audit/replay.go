@@ -34,7 +34,7 @@ func newReplay(f File, out *audience) (*replay, error) {
 		return nil, err
 	}
 	r.reader, r.ledger, r.Seat, r.records = reader, ledger.New(reader.Table), reader.Table.Owner, 1
-	r.story = story{audience: out, waiting: map[int]*Stock{}}
+	r.story = story{audience: out, players: r.ledger.Players, waiting: map[int]*Stock{}}
 	return r, nil
 }
 

@@ -10,7 +10,8 @@ import (
 // A Hand is the log from one end of a hand to the next. A table that is closed
 // between hands has a last one with no card in it.
 type Hand struct {
-	Number int
+	Number  int
+	Players []game.Player // as in the Report, which comes too late for telling the hand
 	// Passed reports whether the hand ended and all its stocks passed.
 	Passed bool
 	// Entries are its decided actions, refused ones included. Every card that
@@ -54,6 +55,7 @@ func (a *audience) tellHand(h *Hand) {
 // A story gathers one ledger's progress into hands.
 type story struct {
 	*audience
+	players []game.Player
 	hands   []*Hand        // not yet told, in order
 	waiting map[int]*Stock // by number: those that the hands point to, filled in when they pass
 }
@@ -81,7 +83,7 @@ func (s *story) settled(r *ledger.Round) {
 
 func (s *story) hand(number int) *Hand {
 	if len(s.hands) == 0 || s.hands[len(s.hands)-1].Number != number {
-		s.hands = append(s.hands, &Hand{Number: number})
+		s.hands = append(s.hands, &Hand{Number: number, Players: s.players})
 	}
 	return s.hands[len(s.hands)-1]
 }
