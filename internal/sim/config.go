@@ -10,6 +10,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/hashicorp/go-hclog"
@@ -17,6 +18,7 @@ import (
 	"github.com/croupier/croupier/certs"
 	"github.com/croupier/croupier/fairseed"
 	"github.com/croupier/croupier/internal/autoplay"
+	"github.com/croupier/croupier/internal/cheat"
 	"github.com/croupier/croupier/internal/games"
 	"github.com/croupier/croupier/internal/tablefile"
 	"github.com/croupier/croupier/peer"
@@ -37,7 +39,7 @@ type Config struct {
 	Bot     Bot    // nil means autoplay.Showdowns
 	// Person is a seat that no bot plays, or 0. The table waits for it for ever.
 	Person     int
-	Cheats     []string      // each is KIND@SEAT
+	Cheats     []cheat.Cheat
 	Delay      time.Duration // one way, on every link
 	StoryHands int           // how many hands Table.Story keeps
 	Logger     hclog.Logger  // nil means none
@@ -59,7 +61,7 @@ func (c *Config) complete() (*tablefile.Table, error) {
 		return nil, fmt.Errorf("the delay must be from 0 to %v, not %v", MaxDelay, c.Delay)
 	}
 	if c.Seed == "" {
-		c.Seed = rand.Text()
+		c.Seed = strings.ToLower(rand.Text()[:12])
 	}
 	if c.Bot == nil {
 		c.Bot = autoplay.Showdowns

@@ -21,6 +21,10 @@ type Outcome struct {
 	Result *game.Result
 	// Problems are what should never happen, such as honest nodes that disagree.
 	Problems []string
+	Attempts []Attempt
+	Audits   int // of transcripts, offline
+	// Cards is a digest of every stock's layout and of who saw which card, set by Audit.
+	Cards string
 
 	CPU, Wall time.Duration
 	Latencies []Latency // with a Config.Delay

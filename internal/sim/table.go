@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/croupier/croupier/internal/cheat"
 	"github.com/croupier/croupier/internal/home"
 	"github.com/croupier/croupier/internal/table"
 	"github.com/croupier/croupier/internal/tabledir"
@@ -28,6 +29,7 @@ type Table struct {
 	dir    string
 	nodes  []*peer.Node
 	honest game.Seats
+	gang   gang
 
 	clock     clock
 	stopwatch stopwatch
@@ -45,6 +47,12 @@ func Start(c Config) (_ *Table, err error) {
 	}
 	t.config, t.honest = c, game.AllSeats(c.Players)
 	open := table.Opener(table.Open)
+	if len(c.Cheats) > 0 {
+		if t.gang.Gang, err = cheat.NewGang(c.Cheats, c.Players, t.File.Terms, t.gang.report); err != nil {
+			return nil, err
+		}
+		open, t.honest = t.gang.Open, t.gang.Honest()
+	}
 	if c.Delay > 0 && c.Person == 0 {
 		open = t.timed(open)
 	}
@@ -89,7 +97,10 @@ func (t *Table) startNodes(open table.Opener) error {
 	for i, seat := range seats {
 		c := peer.Config{
 			Identity: t.config.identity(i + 1), Terms: t.File.Terms, Seats: seats, Dir: seatDir(t.dir, i+1), Listener: unused[0],
-			Rules: t.File.Rules.Game, Logger: t.config.Logger.Named(seat.Name), Patience: t.config.patience(),
+			Rules: t.File.Rules.Game, Logger: t.config.Logger.Named(seat.Name),
+		}
+		if len(t.config.Cheats) > 0 {
+			c.Patience = t.config.patience()
 		}
 		if delay := t.config.Delay; delay > 0 {
 			c.Listener, c.Dial = slowListener{c.Listener, delay}, slowDialer(delay)
@@ -111,7 +122,9 @@ func transcriptPath(dir string, seat int) string { return seatDir(dir, seat) + "
 
 func (t *Table) observe(ctx context.Context, seat int) {
 	node, honest := t.Node(seat), t.honest.Has(seat)
-	if t.config.Delay > 0 && honest {
+	if !honest {
+		t.workers.Go(func() { t.seeOut(ctx, seat) })
+	} else if t.config.Delay > 0 {
 		t.workers.Go(func() { t.stopwatch.follow(ctx, node) })
 	}
 	if t.config.StoryHands > 0 {
@@ -162,7 +175,7 @@ func (t *Table) Wait(ctx context.Context) (*Outcome, error) {
 	for seat := range t.honest.All() {
 		o.hear(names[seat-1]+"'s node", t.Node(seat).View().Result)
 	}
-	o.Latencies = t.stopwatch.latencies()
+	o.Attempts, o.Latencies = t.gang.tried(), t.stopwatch.latencies()
 	return o, nil
 }
 

@@ -21,10 +21,16 @@ type report struct {
 	CPU       float64      `json:"cpu_ms_per_hand"`
 	Wall      float64      `json:"wall_ms_per_hand"`
 	Problems  []string     `json:"problems"`
+	Audits    int          `json:"offline_audits"`
+	Cards     string       `json:"cards_digest,omitempty"`
 
-	Faults   []fault    `json:"faults,omitempty"`
-	Aborts   []abort    `json:"aborts,omitempty"`
-	Withheld game.Seats `json:"withheld,omitempty"`
+	Attempts []sim.Attempt `json:"attempts,omitempty"`
+	Faults   []fault       `json:"faults,omitempty"`
+	Aborts   []abort       `json:"aborts,omitempty"`
+	Withheld game.Seats    `json:"withheld,omitempty"`
+
+	Kills  *int `json:"kills,omitempty"`
+	Tables int  `json:"tables,omitempty"`
 
 	Delay     float64   `json:"delay_ms,omitempty"`
 	Latencies []latency `json:"latencies,omitempty"`
@@ -55,6 +61,10 @@ func (o *options) printJSON(outcome *sim.Outcome) error {
 		Game: o.Rules.Game.Name, Method: outcome.Method, Seed: outcome.Seed,
 		CPU: round(outcome.PerHand(outcome.CPU)), Wall: round(outcome.PerHand(outcome.Wall)),
 		Problems: append([]string{}, outcome.Problems...), Withheld: result.Withheld, Delay: milliseconds(o.Delay),
+		Audits: outcome.Audits, Cards: outcome.Cards, Attempts: outcome.Attempts,
+	}
+	if o.processes {
+		r.Kills, r.Tables = &outcome.Kills, outcome.Tables
 	}
 	for _, f := range result.Faults {
 		r.Faults = append(r.Faults, fault{f.Seat, f.Rule, f.Reason, f.Hand})

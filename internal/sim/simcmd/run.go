@@ -13,13 +13,21 @@ import (
 
 var exitStatus = map[game.Verdict]error{game.Clean: nil, game.Cheated: exit.Failed, game.Incomplete: exit.Incomplete}
 
-func (o *options) run(ctx context.Context) error {
-	if o.out != "" {
-		if err := os.MkdirAll(o.out, 0o700); err != nil {
-			return err
-		}
+func (o *options) run(ctx context.Context) (err error) {
+	transcripts := o.out
+	if transcripts != "" {
+		err = os.MkdirAll(transcripts, 0o700)
+	} else if transcripts, err = os.MkdirTemp("", program+"-"); err == nil {
+		defer os.RemoveAll(transcripts)
 	}
-	outcome, err := o.playHere(ctx)
+	if err != nil {
+		return err
+	}
+	play := o.playHere
+	if o.processes {
+		play = o.playApart
+	}
+	outcome, err := play(ctx, transcripts)
 	if err != nil {
 		return err
 	}
@@ -30,7 +38,7 @@ func (o *options) run(ctx context.Context) error {
 }
 
 // playHere plays with every node in this process.
-func (o *options) playHere(ctx context.Context) (_ *sim.Outcome, err error) {
+func (o *options) playHere(ctx context.Context, transcripts string) (_ *sim.Outcome, err error) {
 	stopProfile, err := startProfile(o.profile)
 	if err != nil {
 		return nil, err
@@ -47,8 +55,24 @@ func (o *options) playHere(ctx context.Context) (_ *sim.Outcome, err error) {
 	}
 	outcome, err := table.Wait(ctx)
 	stopProfile()
-	if err == nil && o.out != "" {
-		err = table.Export(ctx, o.out)
+	if err == nil && (o.out != "" || !o.skipAudit) {
+		err = table.Export(ctx, transcripts)
+	}
+	if err == nil && !o.skipAudit {
+		err = outcome.Audit(ctx, transcripts)
+	}
+	return outcome, err
+}
+
+// playApart plays with each node in a process of its own.
+func (o *options) playApart(ctx context.Context, transcripts string) (*sim.Outcome, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	outcome, err := sim.PlayApart(ctx, o.Config, sim.Apart{Command: []string{self, asNode}, Kills: o.kills, Transcripts: transcripts})
+	if err == nil && !o.json {
+		o.introduce(outcome.Players)
 	}
 	return outcome, err
 }

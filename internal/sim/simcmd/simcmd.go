@@ -16,6 +16,7 @@ import (
 	"google.golang.org/grpc/grpclog"
 
 	"github.com/croupier/croupier/internal/autoplay"
+	"github.com/croupier/croupier/internal/cheat"
 	"github.com/croupier/croupier/internal/exit"
 	"github.com/croupier/croupier/internal/games"
 	"github.com/croupier/croupier/internal/sim"
@@ -26,9 +27,12 @@ const program = "croupier-sim"
 
 // Main runs the program on the process's arguments and returns its exit status.
 func Main() int {
+	if len(os.Args) > 1 && os.Args[1] == asNode {
+		return nodeMain()
+	}
 	grpclog.SetLoggerV2(grpclog.NewLoggerV2(io.Discard, io.Discard, io.Discard))
-	// A reader that leaves, such as head, is one more reason to clean up and stop.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	signal.Ignore(syscall.SIGPIPE) // a reader that leaves, such as head, must not prevent the clean-up
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	err := newCommand().ExecuteContext(ctx)
 	if err != nil && ctx.Err() != nil {
@@ -41,9 +45,11 @@ func Main() int {
 // options are the flags, and the table that they describe.
 type options struct {
 	sim.Config
-	game, method, bots, logLevel string
-	out, profile                 string
-	json, skipAudit              bool
+	game, method, bots, logLevel           string
+	out, profile                           string
+	cheats                                 []string
+	kills                                  int
+	json, skipAudit, listCheats, processes bool
 
 	stdout, stderr io.Writer
 }
@@ -64,7 +70,10 @@ Exit status: 0 clean, 1 cheated, 2 a wrong call, 3 incomplete.`,
 		SilenceErrors: true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			o.stdout, o.stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
-			if err := o.complete(); err != nil {
+			if o.listCheats {
+				return listCheats(o.stdout)
+			}
+			if err := o.complete(cmd.Flags().Changed); err != nil {
 				return err
 			}
 			return o.run(cmd.Context())
@@ -82,27 +91,25 @@ Exit status: 0 clean, 1 cheated, 2 a wrong call, 3 incomplete.`,
 	f.IntVar(&o.StoryHands, "show", 3, "how many hands to print")
 	f.StringVar(&o.out, "out", "", "leave seat-1.transcript and so on in this `folder`")
 	f.BoolVar(&o.json, "json", false, "print one JSON object")
+	f.StringArrayVar(&o.cheats, "cheat", nil, "make a seat cheat, as `KIND@SEAT`; may be repeated")
+	f.BoolVar(&o.listCheats, "list-cheats", false, "list the kinds of cheating")
+	f.BoolVar(&o.processes, "processes", false, "run each seat as a process of the real program")
+	f.IntVar(&o.kills, "kills", 0, "kill and restart a process this many times; implies --processes")
 	f.DurationVar(&o.Delay, "delay", 0, "delay every link by this much, such as 20ms, and time each step")
 	f.BoolVar(&o.skipAudit, "skip-offline-audit", false, "take the nodes' own verdicts, without auditing their transcripts again")
 	f.StringVar(&o.profile, "cpuprofile", "", "write a CPU profile of the play to this `file`")
 	f.StringVar(&o.logLevel, "log-level", "off", "the nodes' logs: off, error, warn, info or debug")
-	cmd.PreRunE = func(*cobra.Command, []string) error {
-		if f.Changed("players") && o.Players < game.MinSeats {
-			return fmt.Errorf("a table needs at least %d players, not %d", game.MinSeats, o.Players)
-		}
-		return nil
-	}
 	return cmd
 }
 
 var bots = map[string]sim.Bot{"steady": autoplay.Showdowns, "folding": autoplay.Exhibition, "auto": autoplay.Play}
 
 // complete checks the flags and fills in the table's Config.
-func (o *options) complete() (err error) {
+func (o *options) complete(given func(flag string) bool) (err error) {
 	if o.Rules.Game, err = games.Load(o.game); err != nil {
 		return err
 	}
-	if o.Players == 0 {
+	if !given("players") {
 		o.Players = min(max(3, o.Rules.Game.MinPlayers), o.Rules.Game.MaxPlayers)
 	}
 	o.Rules.Method, o.Bot = game.Method(strings.ToLower(o.method)), bots[strings.ToLower(o.bots)]
@@ -118,8 +125,39 @@ func (o *options) complete() (err error) {
 	case level == hclog.NoLevel:
 		return fmt.Errorf("unknown log level %q: use off, error, warn, info or debug", o.logLevel)
 	}
+	for _, text := range o.cheats {
+		c, err := cheat.Parse(text)
+		if err != nil {
+			return err
+		}
+		o.Cheats = append(o.Cheats, c)
+	}
 	if o.json {
 		o.StoryHands = 0
 	}
+	if o.processes = o.processes || given("kills"); o.processes {
+		if err := o.checkProcesses(given); err != nil {
+			return err
+		}
+	}
+	if g := o.Rules.Game; strings.EqualFold(o.bots, "auto") && g.Name == "free" && g.Embedded() {
+		return errors.New("free has no plan, so an unattended node never deals: it cannot go with --bots auto or --processes")
+	}
+	return nil
+}
+
+func (o *options) checkProcesses(given func(flag string) bool) error {
+	for _, flag := range []string{"cheat", "delay", "show", "skip-offline-audit", "cpuprofile", "log-level"} {
+		if given(flag) {
+			return fmt.Errorf("--%s needs the nodes in this process, so it cannot go with --processes or --kills", flag)
+		}
+	}
+	switch {
+	case given("bots") && !strings.EqualFold(o.bots, "auto"):
+		return errors.New("processes of the real program play only as --bots auto")
+	case o.kills < 0 || o.kills > sim.MaxKills:
+		return fmt.Errorf("--kills must be from 0 to %d", sim.MaxKills)
+	}
+	o.bots = "auto"
 	return nil
 }

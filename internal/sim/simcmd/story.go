@@ -24,13 +24,15 @@ const (
 type teller struct {
 	out     io.Writer
 	players []game.Player
+	last    int  // the table's last hand
+	gap     bool // a blank line is due before the next scene
 	hand    int
 	zones   map[game.Zone][]game.CardID // the cards that this hand has touched
 	known   []map[game.CardID]string    // by seat
 }
 
-func tell(out io.Writer, players []game.Player, scenes []sim.Scene) {
-	t := &teller{out: out, players: players}
+func tell(out io.Writer, players []game.Player, lastHand int, scenes []sim.Scene) {
+	t := &teller{out: out, players: players, last: lastHand}
 	for _, scene := range scenes {
 		if i := slices.IndexFunc(scene, func(e *game.Entry) bool { return e != nil }); i >= 0 {
 			t.scene(scene, *scene[i])
@@ -40,21 +42,28 @@ func tell(out io.Writer, players []game.Player, scenes []sim.Scene) {
 
 func (t *teller) scene(scene sim.Scene, e game.Entry) {
 	if e.Hand != t.hand {
-		t.hand, t.zones, t.known = e.Hand, map[game.Zone][]game.CardID{}, nil
+		t.gap, t.hand, t.zones, t.known = false, e.Hand, map[game.Zone][]game.CardID{}, nil
 		for range t.players {
 			t.known = append(t.known, map[game.CardID]string{})
 		}
 		fmt.Fprintf(t.out, "\nHand %d\n", e.Hand)
 	}
-	var lines []string
+	if e.Hand == t.last && len(e.Action.Moves) > 0 && e.Action.Moves[0].EndHand {
+		e.Action.Moves = []game.Move{game.CloseTable()} // which is what it does
+	}
+	var grid, secrets []string
 	if e.Against == 0 {
 		t.apply(scene, e)
-		if lines = t.grid(scene, e); lines == nil {
-			lines = t.secrets(scene)
+		if grid = t.grid(scene, e); grid == nil {
+			secrets = t.secrets(scene)
 		}
 	}
+	if t.gap {
+		fmt.Fprintln(t.out)
+	}
+	t.gap = grid != nil
 	fmt.Fprintln(t.out, "  "+narrate.Entry(t.players, t.public(e)))
-	for _, line := range lines {
+	for _, line := range append(grid, secrets...) {
 		fmt.Fprintln(t.out, strings.TrimRight("      "+line, " "))
 	}
 }
@@ -110,7 +119,7 @@ func (t *teller) grid(scene sim.Scene, e game.Entry) []string {
 	if uniseg.StringWidth(lines[0]) > pageWidth {
 		return nil
 	}
-	return append(lines, "")
+	return lines
 }
 
 // zonesInSight lists the seats' zones and then the table's, leaving out those of which nobody knows a card.

@@ -26,7 +26,7 @@ func (o *options) introduce(players []game.Player) {
 }
 
 func (o *options) tell(players []game.Player, scenes []sim.Scene) {
-	tell(o.stdout, players, scenes)
+	tell(o.stdout, players, o.Rules.Hands, scenes)
 	if len(scenes) > 0 && o.Rules.Hands > o.StoryHands {
 		o.say("")
 		o.say("Play goes on unprinted after hand %d; --show %d prints it all.", o.StoryHands, o.Rules.Hands)
@@ -41,20 +41,42 @@ func (o *options) report(outcome *sim.Outcome) error {
 		return o.printJSON(outcome)
 	}
 	o.say("")
-	for _, l := range outcome.Latencies {
-		o.say("%s: the cards showed %.0f ms after the last next, or %.1f one-way delays.", l.Step, milliseconds(l.Median), o.delays(l.Median))
+	o.tellCheats(outcome)
+	o.tellCosts(outcome)
+	if outcome.Audits > 0 && len(outcome.Problems) == 0 {
+		o.say("An offline audit of each %s's transcript, made with no key, agrees with the nodes.", o.honest("player"))
 	}
-	if outcome.Result.Verdict == game.Clean {
-		o.say("A hand took %.0f ms, and %.0f ms of CPU for all nodes together.", outcome.PerHand(outcome.Wall), outcome.PerHand(outcome.CPU))
+	if o.Seed == "" {
+		o.say("To deal the same cards again: --seed %s", outcome.Seed)
 	}
 	if o.out != "" {
-		o.say("The transcripts are in %s.", o.out)
+		o.say("The transcripts are in %s; `croupier audit` checks any of them.", o.out)
 	}
 	for _, problem := range outcome.Problems {
 		o.say("Problem: %s.", problem)
 	}
+	o.say("")
 	for _, line := range narrate.Result(outcome.Players, outcome.Result) {
 		o.say("%s", line)
 	}
 	return nil
+}
+
+func (o *options) honest(noun string) string {
+	if len(o.Cheats) > 0 {
+		return "honest " + noun
+	}
+	return noun
+}
+
+func (o *options) tellCosts(outcome *sim.Outcome) {
+	for _, l := range outcome.Latencies {
+		o.say("%s: the cards showed %.0f ms after the last next, or %.1f one-way delays.", l.Step, milliseconds(l.Median), o.delays(l.Median))
+	}
+	if o.processes {
+		o.say("Each node was a process of its own. %s landed, at %s.", narrate.Count(outcome.Kills, "kill"), narrate.Count(outcome.Tables, "table"))
+	}
+	if outcome.Result.Verdict == game.Clean {
+		o.say("A hand took %.0f ms, and %.0f ms of CPU for all nodes together.", outcome.PerHand(outcome.Wall), outcome.PerHand(outcome.CPU))
+	}
 }

@@ -1,0 +1,68 @@
+package sim
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/croupier/croupier/internal/audit"
+	"github.com/croupier/croupier/peer/game"
+)
+
+// Audit checks each honest seat's transcript in a folder, alone and with no
+// key, as anyone could. What it finds joins the Result and the Problems.
+func (o *Outcome) Audit(ctx context.Context, dir string) error {
+	var reports [game.MaxSeats + 1]*audit.Report
+	cards := sha256.New()
+	err := eachSeat(ctx, o.Honest, func(ctx context.Context, seat int) (err error) {
+		var options audit.Options
+		if seat == o.Honest.First() {
+			options.Stock = func(s *audit.Stock) error { return writeCards(cards, s) }
+		}
+		reports[seat], err = auditFile(ctx, transcriptPath(dir, seat), options)
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("the offline audit: %w", err)
+	}
+	for seat := range o.Honest.All() {
+		judge := "the offline audit of " + names[seat-1] + "'s transcript"
+		o.hear(judge, &reports[seat].Result)
+		if damage := reports[seat].Sources[0].Damage; damage != "" {
+			o.problem("%s finds damage: %s", judge, strings.TrimSuffix(damage, "."))
+		}
+		o.Audits++
+	}
+	digest := hex.EncodeToString(cards.Sum(nil))
+	if o.Cards != "" && o.Cards != digest {
+		o.problem("one seed dealt other cards when the table was played again")
+	}
+	o.Cards = digest
+	return nil
+}
+
+func auditFile(ctx context.Context, path string, options audit.Options) (*audit.Report, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	defer context.AfterFunc(ctx, func() { _ = f.Close() })()
+	return audit.Run([]audit.File{{Name: path, Reader: f}}, options)
+}
+
+// writeCards leaves out the order of actions, which timing may change.
+func writeCards(w io.Writer, s *audit.Stock) error {
+	var reveals []string
+	for _, r := range s.Reveals {
+		reveals = append(reveals, fmt.Sprint(r.Hand, r.Position, r.ShownTo))
+	}
+	slices.Sort(reveals)
+	_, err := fmt.Fprintln(w, s.Number, s.Layout, reveals)
+	return err
+}
