@@ -9,10 +9,13 @@ import (
 	"github.com/spf13/cobra"
 	"google.golang.org/grpc/grpclog"
 
+	"github.com/croupier/croupier/internal/cli/auditcmd"
 	"github.com/croupier/croupier/internal/cli/fairseedcmd"
 	"github.com/croupier/croupier/internal/cli/servecmd"
+	"github.com/croupier/croupier/internal/cli/tablecmd"
 	"github.com/croupier/croupier/internal/cli/tenhoucmd"
 	"github.com/croupier/croupier/internal/exit"
+	"github.com/croupier/croupier/internal/home"
 )
 
 // Main runs the program on the process's arguments and returns its exit status.
@@ -22,14 +25,39 @@ func Main() int {
 }
 
 func newRoot() *cobra.Command {
+	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:           "croupier",
 		Short:         "Deal cards between people who don't trust each other, with no dealer",
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	dir := new(folder)
+	root.PersistentFlags().StringVar(&dir.flag, "dir", "", "your `folder`: identity and tables (default $CROUPIER_DIR, or croupier in your config folder)")
+	addGroup(root, "Sitting down:", hostCommand(dir), joinCommand(dir), runCommand(dir), initCommand(dir), gamesCommand(), exportCommand(dir))
+	addGroup(root, "At the table, while your node runs:", tablecmd.Commands(dir.path)...)
+	addGroup(root, "Afterwards:", auditcmd.New(dir.path))
 	root.AddCommand(fairseedcmd.New())
 	root.AddCommand(tenhoucmd.New())
 	root.AddCommand(servecmd.New())
 	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+	}
+	root.AddCommand(commands...)
+}
+
+// folder is the --dir flag.
+type folder struct{ flag string }
+
+func (f *folder) home() (home.Home, error) { return home.Find(f.flag) }
+
+// path is empty if there is no default folder and none was named.
+func (f *folder) path() string {
+	h, _ := f.home()
+	return h.Dir
 }

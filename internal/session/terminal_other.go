@@ -1,0 +1,7 @@
+//go:build !unix
+
+package session
+
+import "os"
+
+func inBackground(*os.File) bool { return false }
