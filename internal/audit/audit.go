@@ -8,8 +8,6 @@ package audit
 import (
 	"fmt"
 	"io"
-
-	"github.com/croupier/croupier/internal/wire"
 )
 
 // MaxFiles bounds one audit, which compares each transcript with every other.
@@ -47,7 +45,7 @@ func Run(files []File, o Options) (*Report, error) {
 	if len(files) == 0 || len(files) > MaxFiles {
 		return nil, fmt.Errorf("an audit takes 1 to %d transcripts, not %d", MaxFiles, len(files))
 	}
-	t, out := &table{logs: map[int]wire.Hash{}}, &audience{Options: o}
+	t, out := &table{outcomes: map[int]outcome{}}, &audience{Options: o}
 	for _, f := range files {
 		r, err := newReplay(f, out)
 		if err != nil {

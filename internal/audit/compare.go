@@ -21,8 +21,14 @@ type table struct {
 	files   []*replay
 	replays []*replay // the files that have a header
 
-	logs   map[int]wire.Hash // by action: those that some file has settled and another may not have
-	parted bool
+	outcomes map[int]outcome // by action: those that some file has settled and another may not have
+	parted   bool
+}
+
+// An outcome is all that a settled round adds to the log.
+type outcome struct {
+	log, head wire.Hash
+	against   game.Seats
 }
 
 func (t *table) add(r *replay) error {
@@ -54,15 +60,19 @@ func (t *table) step(r *replay) error {
 		return err
 	}
 	settled := r.follow()
-	if len(settled) == 0 || len(t.replays) == 1 {
+	if len(t.replays) == 1 {
 		return nil
 	}
 	for _, other := range t.replays {
-		if other.ended && settled[0].Index <= other.Actions+1 {
+		switch {
+		case other == r:
+		case r.ended:
+			r.hear(other.exhibits())
+		case other.ended && len(settled) > 0 && settled[0].Index <= other.Actions+1:
 			other.hear(r.exhibits())
 		}
 	}
-	if !t.parted && !t.agrees(settled) {
+	if len(settled) > 0 && !t.parted && !t.agrees(settled) {
 		t.parted = true
 		t.exchange()
 	}
@@ -71,12 +81,13 @@ func (t *table) step(r *replay) error {
 
 // agrees compares the hindmost file's new rounds with those of the files ahead of it.
 func (t *table) agrees(settled []*ledger.Round) bool {
-	maps.DeleteFunc(t.logs, func(index int, _ wire.Hash) bool { return index < settled[0].Index })
+	maps.DeleteFunc(t.outcomes, func(index int, _ outcome) bool { return index < settled[0].Index })
 	for _, r := range settled {
-		if log, ok := t.logs[r.Index]; ok && log != r.Log {
+		now := outcome{r.Log, r.Head, r.Against}
+		if earlier, ok := t.outcomes[r.Index]; ok && earlier != now {
 			return false
 		}
-		t.logs[r.Index] = r.Log
+		t.outcomes[r.Index] = now
 	}
 	return true
 }

@@ -1,0 +1,65 @@
+package audit_test
+
+import (
+	"bytes"
+	"fmt"
+	"runtime"
+	"testing"
+
+	"github.com/croupier/croupier/internal/audit"
+	"github.com/croupier/croupier/internal/audit/audittest"
+	"github.com/croupier/croupier/internal/memnet"
+	"github.com/croupier/croupier/peer/game"
+)
+
+func longTable(t testing.TB, c memnet.Config, hands int) *audittest.Table {
+	table := audittest.Sit(t, c)
+	for range hands {
+		table.Hand()
+	}
+	table.Close()
+	return table
+}
+
+func TestMemoryDoesNotGrowWithTheHands(t *testing.T) {
+	const first, last = 10, 150
+	table := longTable(t, audittest.Small(11, 3, game.Split), last+5)
+	transcripts, heap := [][]byte{table.Export(1), table.Export(2)}, map[int]int{}
+	_, err := audit.Run(files(transcripts...), audit.Options{Stock: func(*audit.Stock) error { return nil }, Hand: func(h *audit.Hand) error {
+		if h.Number == first || h.Number == last {
+			var stats runtime.MemStats
+			runtime.GC()
+			runtime.GC() // the second empties the pools
+			runtime.ReadMemStats(&stats)
+			heap[h.Number] = int(stats.HeapAlloc)
+		}
+		return nil
+	}})
+	if perHand := (heap[last] - heap[first]) / (last - first); err != nil || len(heap) != 2 || perHand > 200 {
+		t.Errorf("the heap grew by %d bytes a hand (error: %v)", perHand, err)
+	}
+	runtime.KeepAlive(table)
+}
+
+// BenchmarkAudit replays the last seat's transcript of hands with 52 cards: two
+// to each seat, three face up and one show.
+func BenchmarkAudit(b *testing.B) {
+	const hands = 20
+	for _, method := range audittest.Methods {
+		for _, seats := range []int{3, 9} {
+			b.Run(fmt.Sprintf("%s/%d", method, seats), func(b *testing.B) {
+				data := longTable(b, memnet.Config{Seed: 1, Seats: seats, Terms: game.Terms{Method: method}}, hands).Export(seats)
+				for name, each := range map[string]func(*audit.Hand) error{"verdict": nil, "hands": func(*audit.Hand) error { return nil }} {
+					b.Run(name, func(b *testing.B) {
+						for b.Loop() {
+							if r, err := audit.Read(bytes.NewReader(data), each); err != nil || r.Verdict != game.Clean {
+								b.Fatal(r, err)
+							}
+						}
+						b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*hands), "ms/hand")
+					})
+				}
+			})
+		}
+	}
+}
