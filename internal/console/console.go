@@ -33,8 +33,8 @@ type console struct {
 	screen   *Screen
 	outputs  chan output
 	latest   atomic.Pointer[controlv1.Status]
-	asked    atomic.Pointer[controlv1.Question] // the last one printed
-	finished atomic.Bool                        // the verdict is printed
+	asked    asked
+	finished atomic.Bool // the verdict is printed
 }
 
 // An output is a command's reply or error, on its way to the screen.

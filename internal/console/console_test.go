@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/croupier/croupier/internal/control/controltest"
 	controlv1 "github.com/croupier/croupier/proto/croupier/control/v1"
@@ -137,5 +138,33 @@ func TestCompletion(t *testing.T) {
 		if got, pos, _ := c.complete(typed, len(typed)); got != want || pos != len(want) {
 			t.Errorf("%q: got %q at %d, want %q", typed, got, pos, want)
 		}
+	}
+}
+
+func TestWrappedTextIsIndented(t *testing.T) {
+	for line, want := range map[string]string{
+		"A♠ K♠ Q♠ J♠ 10♠":       "A♠ K♠ Q♠ J♠|    10♠",
+		"cy: hi      ann: fold": "cy: hi     |    ann:|    fold",
+		"abcdefghijklmnopqrstu": "abcdefghijkl|    mnopqrst|    u",
+	} {
+		if got := strings.Join(wrap(line, 12), "|"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestASwappedProposalTakesNoHastyAnswer(t *testing.T) {
+	var a asked
+	burn, peek, flip, now := &controlv1.Question{Index: 1}, &controlv1.Question{Index: 2}, &controlv1.Question{Index: 3}, time.Now()
+	a.show(burn, now)
+	if a.answer(peek, now) {
+		t.Error("answered a question that was never shown")
+	}
+	a.show(peek, now)
+	if a.answer(peek, now.Add(time.Second)) || !a.answer(peek, now.Add(readingTime)) {
+		t.Error("want an answer only after time to read")
+	}
+	if a.show(flip, now); !a.answer(flip, now) {
+		t.Error("a question after an answered one had to wait")
 	}
 }

@@ -7,8 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"google.golang.org/protobuf/proto"
-
 	"github.com/croupier/croupier/internal/console/command"
 	controlv1 "github.com/croupier/croupier/proto/croupier/control/v1"
 )
@@ -42,9 +40,8 @@ func (c *console) readPrompt(ctx context.Context, _ input) error {
 		if req.Name == "" {
 			continue
 		}
-		asked := c.asked.Load()
 		callCtx, cancel := context.WithCancel(ctx)
-		req.Shown = func(q *controlv1.Question) bool { return proto.Equal(q, asked) }
+		req.Shown = func(q *controlv1.Question) bool { return c.asked.answer(q, time.Now()) }
 		running.Go(func() {
 			defer cancel()
 			switch reply, err := c.run(callCtx, req); {

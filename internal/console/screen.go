@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mattn/go-colorable"
+	"github.com/rivo/uniseg"
 	"golang.org/x/term"
 
 	"github.com/croupier/croupier/internal/safetext"
@@ -48,22 +49,61 @@ func NewScreen(out io.Writer) *Screen {
 func (s *Screen) Print(lines ...string) { s.print(plain, lines...) }
 
 func (s *Screen) print(st style, lines ...string) {
+	if len(lines) == 0 {
+		return
+	}
+	width := s.measure()
 	var text strings.Builder
 	for _, line := range lines {
-		text.WriteString(s.paint(st, line) + "\n")
+		for _, row := range wrap(safetext.Line(line), width) {
+			text.WriteString(s.paint(st, row) + "\n")
+		}
 	}
-	if len(lines) > 0 {
-		s.write(text.String())
+	s.write(text.String())
+}
+
+// measure gives the terminal's width, or 0, and tells the prompt of a change.
+func (s *Screen) measure() int {
+	if s.terminal == nil {
+		return 0
 	}
+	width, height, err := term.GetSize(int(s.terminal.Fd()))
+	if err == nil && width > 0 && s.prompt != nil {
+		_ = s.prompt.SetSize(width, height)
+	}
+	return width
+}
+
+// wrap breaks a line between words, unless width is 0. It indents what runs
+// over, so that padded text of a player's cannot pass for a line of ours.
+func wrap(line string, width int) []string {
+	if width <= 0 {
+		return []string{line}
+	}
+	const indent = "    "
+	var rows []string
+	row, used, gap := "", 0, 0 // gap is the offset in row of its last space
+	for clusters := uniseg.NewGraphemes(line); clusters.Next(); {
+		if clusters.Str() == " " {
+			gap = len(row)
+		}
+		if row, used = row+clusters.Str(), used+clusters.Width(); used <= width {
+			continue
+		}
+		cut, rest := len(row)-len(clusters.Str()), clusters.Str()
+		if gap > len(indent) {
+			cut, rest = gap, row[gap+1:]
+		}
+		rows, row, gap = append(rows, row[:cut]), indent+rest, 0
+		used = uniseg.StringWidth(row)
+	}
+	return append(rows, row)
 }
 
 func (s *Screen) write(text string) {
 	if s.prompt == nil {
 		_, _ = io.WriteString(s.out, text)
 		return
-	}
-	if width, height, err := term.GetSize(int(s.terminal.Fd())); err == nil && width > 0 {
-		_ = s.prompt.SetSize(width, height)
 	}
 	_, _ = s.prompt.Write([]byte(text))
 }
@@ -121,6 +161,7 @@ func (s *Screen) setPrompt(text string) {
 		return
 	}
 	s.promptText = text
+	s.measure()
 	s.prompt.SetPrompt(strings.TrimLeft(text+" > ", " "))
 	s.write("")
 }

@@ -4,9 +4,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
-
-	"google.golang.org/protobuf/proto"
 
 	"github.com/croupier/croupier/internal/console/command"
 	controlv1 "github.com/croupier/croupier/proto/croupier/control/v1"
@@ -98,9 +97,12 @@ func (t *teller) output(ctx context.Context, o output) error {
 	}
 	if o.problem != "" {
 		t.screen.complain(o.problem)
-	} else {
-		t.screen.print(plain, o.Lines...)
+		return nil
 	}
+	if last := len(o.Lines) - 1; t.screen.prompt != nil && last > 0 && o.Lines[last] == t.waiting {
+		o.Lines = o.Lines[:last] // the prompt says it
+	}
+	t.screen.print(plain, o.Lines...)
 	return nil
 }
 
@@ -160,15 +162,14 @@ func (t *teller) prepare() {
 		t.heading(s.GetHand())
 		t.cards()
 	}
-	if q := s.GetQuestion(); q != nil && !proto.Equal(q, t.asked.Load()) {
+	if q := s.GetQuestion(); q != nil && t.asked.show(q, time.Now()) {
 		t.screen.print(urgent, q.GetText()+" Agree? Type yes or no.")
-		t.asked.Store(q)
 	}
 	waiting := s.GetWaiting().GetText()
 	if t.screen.prompt == nil && waiting != t.waiting {
 		t.screen.print(faint, waiting)
 	}
-	t.waiting = waiting
+	t.waiting, waiting = waiting, strings.TrimSuffix(waiting, ".")
 	if slices.Contains(s.GetWaiting().GetSeats(), s.GetMe()) {
 		waiting = t.screen.paint(urgent, waiting)
 	}

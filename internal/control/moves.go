@@ -15,8 +15,6 @@ var (
 	boardZone   = game.Pile("board")
 	burnZone    = game.Pile("burn")
 	discardZone = game.Pile("discard")
-	// reshuffleZone holds cards only within one action.
-	reshuffleZone = game.Pile("reshuffled cards")
 )
 
 const incomingZone = "incoming"

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/croupier/croupier/internal/narrate"
 	"github.com/croupier/croupier/peer/game"
 	controlv1 "github.com/croupier/croupier/proto/croupier/control/v1"
 )
@@ -148,7 +149,7 @@ func (b *builder) reshuffle(m *controlv1.Reshuffle) error {
 		return illegal("%s has %d cards: too few to keep %d and shuffle the rest", b.name(pile), len(cards), keep)
 	}
 	if keep > 0 {
-		pile = reshuffleZone
+		pile = narrate.Gathered
 		b.put(pile, game.IDs(cards[:len(cards)-keep]))
 	}
 	b.moves = append(b.moves, game.Reshuffle(pile, zoneOr(m.GetInto(), stockZone)))

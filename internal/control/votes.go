@@ -15,7 +15,9 @@ func (s *Server) Next(ctx context.Context, req *controlv1.NextRequest) (*control
 		key := game.StepKey(req.GetStepKey())
 		for {
 			v, err := t.node.Wait(ctx, func(v *game.View) bool {
-				return !req.GetWait() && !stepping(v) || key != "" || needsMe(v) || v.Phase > game.Playing
+				// A second next to a step that is under way must not count for the one after.
+				automatic := stepping(v) && !needsMe(v)
+				return !req.GetWait() && !automatic || key != "" || needsMe(v) || v.Phase > game.Playing
 			})
 			switch {
 			case err != nil:
@@ -40,9 +42,9 @@ func (s *Server) Next(ctx context.Context, req *controlv1.NextRequest) (*control
 
 func needsMe(v *game.View) bool { return v.Step != nil && v.Step.Needs.Has(v.Me) }
 
-// stepping reports whether a step is about to run by itself, as the first shuffle does.
+// stepping reports whether a step is about to run: it needs nobody, or all are ready.
 func stepping(v *game.View) bool {
-	return v.Phase == game.Playing && v.Step != nil && v.Step.Needs == 0
+	return v.Phase == game.Playing && v.Step != nil && v.Step.Needs&^v.Ready == 0
 }
 
 // awaitStep waits for a step to run after the view from. It fails with

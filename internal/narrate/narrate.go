@@ -43,12 +43,15 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-// Zone is "the board" or "ann's hand".
+// Zone is "the board", "ann's hand" or "ann's won pile".
 func Zone(players []game.Player, z game.Zone) string {
 	if z.Owner == 0 {
 		return "the " + safetext.Line(z.Name)
 	}
-	return Name(players, z.Owner) + "'s " + safetext.Line(z.Name)
+	if z == game.Hand(z.Owner) {
+		return Name(players, z.Owner) + "'s hand"
+	}
+	return Name(players, z.Owner) + "'s " + safetext.Line(z.Name) + " pile"
 }
 
 // quote keeps a player's text from passing for ours.

@@ -30,7 +30,7 @@ func statusLines(s *controlv1.Status) []string {
 	}
 	lines = slices.Concat(lines, Columns(rows), Problems(s), Offers(s))
 	if q := s.GetQuestion(); q != nil {
-		lines = append(lines, q.GetText())
+		lines = append(lines, fmt.Sprintf("Proposal %d: %s", q.GetIndex(), q.GetText()))
 	}
 	if r := s.GetResult(); r != nil {
 		return append(lines, r.GetLines()...)

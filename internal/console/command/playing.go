@@ -20,8 +20,8 @@ func playing() []*Command {
 			Help: "Make one of the game's own moves, such as fold or play", run: do,
 		},
 		{Name: "say", Args: "TEXT", Text: true, Group: Playing, Help: "Put a message, such as a bet, into the signed log", run: say},
-		{Name: "yes", Short: "y", Group: Playing, Help: "Agree to another player's proposal", run: answer(true)},
-		{Name: "no", Group: Playing, Help: "Refuse another player's proposal", run: answer(false)},
+		{Name: "yes", Short: "y", Args: "[PROPOSAL]", Group: Playing, Help: "Agree to another player's proposal", run: answer(true)},
+		{Name: "no", Args: "[PROPOSAL]", Group: Playing, Help: "Refuse another player's proposal", run: answer(false)},
 	}
 }
 
@@ -62,7 +62,11 @@ func say(ctx context.Context, c *call) (Reply, error) {
 
 func answer(yes bool) func(context.Context, *call) (Reply, error) {
 	return func(ctx context.Context, c *call) (Reply, error) {
-		question := c.status.GetQuestion()
+		c.one(c.plain)
+		meant, question := c.numbers(c.plain), c.status.GetQuestion()
+		if c.err != nil {
+			return Reply{}, c.err
+		}
 		if question == nil && c.Wait {
 			var err error
 			if question, err = awaitQuestion(ctx, c.client); err != nil {
@@ -72,7 +76,7 @@ func answer(yes bool) func(context.Context, *call) (Reply, error) {
 		if question == nil {
 			return Reply{}, errors.New("no proposal waits for your answer")
 		}
-		if c.Shown != nil && !c.Shown(question) {
+		if len(meant) > 0 && meant[0] != question.GetIndex() || c.Shown != nil && !c.Shown(question) {
 			return Reply{}, errors.New("the proposal has changed: read it, and answer again")
 		}
 		response, err := c.client.Answer(ctx, &controlv1.AnswerRequest{Index: question.GetIndex(), Yes: yes})
