@@ -23,7 +23,7 @@ var ErrSignature = errors.New("the signature is not that seat's, or is for anoth
 // the bodies that changed anything, and reports whether any did: those are what
 // a record must keep.
 func (l *Ledger) Receive(e *wire.Envelope) (kept bool, err error) {
-	if !slices.ContainsFunc(e.Messages, l.isNews) {
+	if !l.HasNews(e) {
 		return false, nil
 	}
 	if !l.Verify(e) {
@@ -46,7 +46,9 @@ func (l *Ledger) take(e *wire.Envelope, admit func(*wire.Message)) bool {
 	return len(e.Messages) > 0
 }
 
-// isNews spares a signature check for what would be dropped anyway.
+// HasNews reports whether an envelope is worth a signature check.
+func (l *Ledger) HasNews(e *wire.Envelope) bool { return slices.ContainsFunc(e.Messages, l.isNews) }
+
 func (l *Ledger) isNews(m *wire.Message) bool {
 	if m.Decode() != nil {
 		return !l.Convicted().Has(m.From)
@@ -179,7 +181,8 @@ func (l *Ledger) alone(p *tablev1.Envelope) *wire.Message {
 	}
 	m := e.Messages[0]
 	if m.Decode() == nil {
-		if held := l.Held(m.Place); held != nil && held.Hash == m.Hash {
+		// The same body is not enough to skip the signature: a seat that lacks it must judge alike.
+		if held := l.Held(m.Place); held != nil && held.Hash == m.Hash && held.Envelope.Same(e) {
 			return held
 		}
 	}

@@ -2,6 +2,7 @@ package table
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/croupier/croupier/internal/wire"
 	"github.com/croupier/croupier/peer/game"
@@ -60,9 +61,9 @@ func (s *Seat) Receive(seat int, data []byte) {
 	if !r.agreed {
 		return
 	}
-	for _, p := range f.Envelopes {
-		// The first bad one ends the frame, so that forgeries cost one check each.
-		if err := s.receiveEnvelope(p); err != nil {
+	// The first bad envelope ends the list, so that a frame of forgeries costs little.
+	for chunk := range slices.Chunk(f.Envelopes, 2*game.MaxSeats) {
+		if err := s.receiveEnvelopes(chunk); err != nil {
 			s.warn(seat, err)
 			break
 		}
@@ -80,16 +81,28 @@ func (s *Seat) Receive(seat int, data []byte) {
 	}
 }
 
-func (s *Seat) receiveEnvelope(p *tablev1.Envelope) error {
-	e, err := s.ledger.Parse(p)
-	if err != nil {
-		return err
+func (s *Seat) receiveEnvelopes(list []*tablev1.Envelope) error {
+	var news []*wire.Envelope
+	for _, p := range list {
+		e, err := s.ledger.Parse(p)
+		if err != nil {
+			return err
+		}
+		if s.ledger.HasNews(e) {
+			news = append(news, e)
+		}
 	}
-	kept, err := s.ledger.Receive(e)
-	if kept {
-		s.keep(e)
+	s.ledger.VerifyTogether(news)
+	for _, e := range news {
+		kept, err := s.ledger.Receive(e)
+		if err != nil {
+			return err
+		}
+		if kept {
+			s.keep(e)
+		}
 	}
-	return err
+	return nil
 }
 
 // warn reports the first thing that a seat sends amiss. The table plays on.

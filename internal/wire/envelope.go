@@ -8,7 +8,6 @@ import (
 	"github.com/oasisprotocol/curve25519-voi/primitives/ed25519"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/croupier/croupier/certs"
 	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
 )
 
@@ -19,20 +18,11 @@ type Envelope struct {
 	Messages  []*Message // the bodies that are present
 	hashes    []Hash
 	signature []byte
+	verified  bool
 }
 
 // ErrEnvelope means that something is not an envelope of this table.
 var ErrEnvelope = errors.New("not a well-formed envelope")
-
-// Seal signs up to MaxParts bodies as seat from.
-func (t *Table) Seal(id *certs.Identity, from, to int, bodies ...*Body) *Envelope {
-	e := &Envelope{From: from, To: to}
-	for _, body := range bodies {
-		e.add(Marshal(body), body)
-	}
-	e.signature = ed25519.Sign(ed25519.PrivateKey(id.Private()), t.signedText(e))
-	return e
-}
 
 // Parse reads an envelope without checking its signature.
 func (t *Table) Parse(p *tablev1.Envelope) (*Envelope, error) {
@@ -70,29 +60,9 @@ func (e *Envelope) add(raw []byte, body *Body) {
 	e.Messages, e.hashes = append(e.Messages, m), append(e.hashes, m.Hash)
 }
 
-// Verify checks the signature. Play and audit share this one rule: RFC 8032's
-// cofactored equation, with canonical encodings and no small-order key.
-func (t *Table) Verify(e *Envelope) bool {
-	return ed25519.VerifyExpanded(t.keys[e.From-1], t.signedText(e), e.signature)
-}
-
-// SignTranscript is a seat's word that the transcript with this hash is its own.
-func SignTranscript(id *certs.Identity, digest []byte) []byte {
-	return ed25519.Sign(ed25519.PrivateKey(id.Private()), append([]byte(DomainTranscript), digest...))
-}
-
-// VerifyTranscript checks the owner's signature from SignTranscript.
-func (t *Table) VerifyTranscript(digest, signature []byte) bool {
-	return ed25519.VerifyExpanded(t.keys[t.Owner-1], append([]byte(DomainTranscript), digest...), signature)
-}
-
-func (t *Table) signedText(e *Envelope) []byte {
-	text := make([]byte, 0, len(DomainEnvelope)+2+sha256.Size*(1+len(e.hashes)))
-	text = append(append(append(text, DomainEnvelope...), t.ID[:]...), byte(e.From), byte(e.To))
-	for i := range e.hashes {
-		text = append(text, e.hashes[i][:]...)
-	}
-	return text
+// Same reports whether two envelopes are one signature over one text, whichever bodies they show.
+func (e *Envelope) Same(o *Envelope) bool {
+	return e.From == o.From && e.To == o.To && slices.Equal(e.signature, o.signature) && slices.Equal(e.hashes, o.hashes)
 }
 
 // Keep leaves out the bodies that fail the test.

@@ -17,6 +17,7 @@ const (
 	DomainTable      = "croupier/v1/table"
 	DomainEnvelope   = "croupier/v1/envelope"
 	DomainTranscript = "croupier/v1/transcript"
+	DomainBatch      = "croupier/v1/batch"
 	DomainOrder      = "croupier/v1/order"
 	DomainLog        = "croupier/v1/log"
 	DomainOpens      = "croupier/v1/opens"

@@ -59,7 +59,8 @@ func TestSignaturesAreStandardEd25519(t *testing.T) {
 		if !slices.Equal(e.signature, ed25519.Sign(bob.Private(), table.signedText(e))) || !table.Verify(e) {
 			t.Fatal("the libraries differ")
 		}
-		if e.signature[action%64] ^= 1; table.Verify(e) {
+		e.signature[action%64] ^= 1
+		if damaged, _ := table.Parse(e.Proto()); table.Verify(damaged) {
 			t.Fatal("a damaged signature holds")
 		}
 	}
@@ -73,6 +74,25 @@ func TestABodyWithAnUnknownFieldIsMalformed(t *testing.T) {
 		e, _ := table.Parse(table.Seal(ann, 1, Everyone, body).Proto())
 		if err := e.Messages[0].Decode(); (err != nil) != (unknown != nil) {
 			t.Errorf("with unknown fields %v: %v", unknown, err)
+		}
+	}
+}
+
+func TestOneBadSignatureDoesNotPassInABatch(t *testing.T) {
+	table := newTable(t, 0)
+	for bad := -1; bad < 5; bad++ {
+		var batch []*Envelope
+		for i := range 5 {
+			batch = append(batch, table.Seal(ann, 1, Everyone, &Body{Action: uint64(i + 1)}))
+			if i == bad {
+				batch[i].To = 2
+			}
+		}
+		table.VerifyTogether(batch)
+		for i, e := range batch {
+			if e.verified != (bad < 0) || table.Verify(e) != (i != bad) {
+				t.Errorf("with signature %d bad, signature %d was misjudged", bad, i)
+			}
 		}
 	}
 }
