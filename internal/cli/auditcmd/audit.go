@@ -26,6 +26,7 @@ Exit status: 0 clean, 1 cheated, 2 a wrong call or an unreadable file, 3 incompl
 type flags struct {
 	json bool
 	hand int
+	html string
 }
 
 // findings are what a format has to show once the files have been read.
@@ -60,6 +61,8 @@ func New(dir func() string) *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&f.json, "json", false, "print one JSON object, with every stock's permutations and commitments")
 	cmd.Flags().IntVar(&f.hand, "hand", 0, "retell hand `N`, with every card named")
+	cmd.Flags().StringVar(&f.html, "html", "", "also write the audit as one `PAGE` for a browser, with every card's trail")
+	cmd.MarkFlagsMutuallyExclusive("html", "hand")
 	return cmd
 }
 
@@ -73,7 +76,12 @@ func (f flags) run(files []audit.File, known home.Known, stdout io.Writer) (err 
 		object := &jsonObject{out: out}
 		options.Stock, write = object.addStock, object.finish
 	}
-	if found.Report, err = audit.Run(files, options); err != nil {
+	if f.html != "" {
+		found.Report, err = runWithPage(f.html, files, options, known)
+	} else {
+		found.Report, err = audit.Run(files, options)
+	}
+	if err != nil {
 		return err
 	}
 	if f.hand != 0 && found.hand == nil {

@@ -37,14 +37,19 @@ func tableLines(f findings) []string {
 	}
 	_ = columns.Flush()
 	lines = append(lines, strings.TrimSuffix(roster.String(), "\n"))
+	lines = append(lines, keyWarnings(f)...)
+	for _, s := range f.Sources {
+		lines = append(lines, sourceLine(f, s))
+	}
+	return lines
+}
+
+func keyWarnings(f findings) (lines []string) {
 	for i, p := range f.Players {
 		if key, _ := f.known.Key(p.Name); f.known.Differs(p) {
 			lines = append(lines, fmt.Sprintf("WARNING: the key in seat %d is not that of the %s you know, which is %s.",
 				i+1, narrate.Name(f.Players, i+1), key.Fingerprint()))
 		}
-	}
-	for _, s := range f.Sources {
-		lines = append(lines, sourceLine(f, s))
 	}
 	return lines
 }
