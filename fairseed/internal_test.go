@@ -17,9 +17,3 @@ func TestReduceAtThePublishedThreshold(t *testing.T) {
 		t.Error("a power of two rejected a number")
 	}
 }
-
-func TestThisGoReleaseHasTheShortPath(t *testing.T) {
-	if maxShort() != oneBlock {
-		t.Error("SHA-256's saved state has a new layout: results are right, but slower")
-	}
-}

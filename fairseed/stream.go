@@ -1,8 +1,11 @@
 package fairseed
 
 import (
+	"crypto/hmac"
+	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"hash"
 	"io"
 	"math"
 )
@@ -13,7 +16,8 @@ const BlockSize = 32
 // Stream is the random bytes of one round. Block i is HMAC-SHA256, under the
 // round seed, of i in eight little-endian bytes. It is not safe for concurrent use.
 type Stream struct {
-	mac     rekeyable
+	key     Seed
+	mac     hash.Hash
 	block   [BlockSize]byte
 	counter [8]byte
 	blocks  uint64 // made so far
@@ -29,7 +33,8 @@ func NewStream(round Seed) *Stream {
 
 // Reset restarts s on another seed, without allocating.
 func (s *Stream) Reset(round Seed) {
-	s.mac.setKey(&round)
+	s.key = round
+	s.mac = hmac.New(sha256.New, s.key[:])
 	s.blocks, s.offset = 0, BlockSize
 }
 
@@ -48,7 +53,11 @@ func (s *Stream) Next(n int) []byte {
 
 func (s *Stream) refill() {
 	binary.LittleEndian.PutUint64(s.counter[:], s.blocks)
-	s.mac.sum(&s.block, s.counter[:])
+	if s.blocks > 0 {
+		s.mac.Reset()
+	}
+	s.mac.Write(s.counter[:])
+	s.mac.Sum(s.block[:0])
 	s.blocks++
 	s.offset = 0
 }

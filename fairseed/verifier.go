@@ -1,8 +1,11 @@
 package fairseed
 
 import (
+	"crypto/hmac"
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"hash"
 	"iter"
 	"slices"
 	"unicode/utf8"
@@ -61,7 +64,7 @@ type Verifier struct {
 	server  Seed
 	client  string
 	draw    Draw
-	mac     rekeyable
+	mac     hash.Hash
 	message []byte // begins with the client seed
 	stream  Stream
 	round   Round
@@ -81,9 +84,7 @@ func NewVerifier(server Seed, client string, draw Draw) (*Verifier, error) {
 }
 
 func newVerifier(server Seed, client string) *Verifier {
-	v := &Verifier{server: server, client: client, message: []byte(client)}
-	v.mac.setKey(&server)
-	return v
+	return &Verifier{server: server, client: client, message: []byte(client), mac: hmac.New(sha256.New, server[:])}
 }
 
 // CheckClientSeed refuses a client seed that is too long or is not UTF-8, which
@@ -140,7 +141,9 @@ func (v *Verifier) Rounds(first, last uint64) iter.Seq[*Round] {
 func (v *Verifier) start(nonce uint64) {
 	v.message = appendNonce(v.message[:len(v.client)], nonce)
 	v.round.Nonce = nonce
-	v.mac.sum((*[32]byte)(&v.round.Seed), v.message)
+	v.mac.Reset()
+	v.mac.Write(v.message)
+	v.mac.Sum(v.round.Seed[:0])
 	v.stream.Reset(v.round.Seed)
 }
 
