@@ -100,7 +100,7 @@ func (c *change) checkShape(a game.Action) error {
 	if err := game.CheckName(a.ID); a.ID != "" && err != nil {
 		return fmt.Errorf("the request id %w", err)
 	}
-	cards, text := 0, 0
+	cards, stocks, text := 0, 0, 0
 	for _, m := range a.Moves {
 		// Stray fields would let a move look like one thing to a game's rules and be another.
 		if !m.Equal(essence(m)) {
@@ -109,11 +109,19 @@ func (c *change) checkShape(a game.Action) error {
 		if m.Kind == game.KindSay && (m.Text == "" || !utf8.ValidString(m.Text)) {
 			return errors.New("a message must be UTF-8 text, and not empty")
 		}
-		cards, text = cards+len(m.Cards), text+len(m.Text)
+		// Moves that a close drops meet no other check, and seat 1 has to sign them too.
+		for _, name := range []string{m.Zone.Name, m.Pile.Name, m.Deck} {
+			if err := game.CheckName(name); name != "" && err != nil {
+				return fmt.Errorf("the name of a zone or a deck %w", err)
+			}
+		}
+		cards, stocks, text = cards+len(m.Cards), stocks+len(m.Stocks), text+len(m.Text)
 	}
 	switch {
 	case cards > game.MaxCardsPerAction:
 		return fmt.Errorf("an action names at most %d cards", game.MaxCardsPerAction)
+	case stocks > game.MaxUnopened:
+		return fmt.Errorf("an action names at most %d stocks", game.MaxUnopened)
 	case text > game.MaxSay:
 		return fmt.Errorf("an action says at most %d bytes", game.MaxSay)
 	}
