@@ -61,6 +61,9 @@ func (l *Ledger) Convicted() game.Seats {
 // convict finds against the seat that signed the evidence.
 func (l *Ledger) convict(rule, reason string, evidence ...*wire.Message) {
 	seat := evidence[0].From
+	if rule == RuleRoundSeed && !l.trusts(seat) {
+		l.reseeded |= game.SeatsOf(seat)
+	}
 	if l.trusts(seat) || l.Convicted().Has(seat) {
 		return
 	}

@@ -38,6 +38,7 @@ type Ledger struct {
 	charges   []*charge
 
 	faults   []*Fault
+	reseeded game.Seats // who broke RuleRoundSeed, even if convicted of something else first
 	trouble  string
 	lost     bool
 	changes  int

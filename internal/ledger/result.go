@@ -64,14 +64,11 @@ func (l *Ledger) Without(kind wire.Kind) game.Seats {
 // Result is the verdict on the record so far.
 func (l *Ledger) Result() *game.Result {
 	r := &game.Result{
-		Verdict: game.Incomplete, Closed: l.Layout.Closed, SeedsMatch: l.All() &^ l.Without(wire.Seed),
+		Verdict: game.Incomplete, Closed: l.Layout.Closed, SeedsMatch: l.All() &^ l.Without(wire.Seed) &^ l.reseeded,
 		Hands: l.HandsPlayed, Passed: min(l.HandsPassed(), l.HandsPlayed), StocksPassed: l.StocksPassed,
 	}
 	for _, f := range l.faults {
 		r.Faults = append(r.Faults, f.Fault)
-		if f.Rule == RuleRoundSeed {
-			r.SeedsMatch = r.SeedsMatch.Without(f.Seat)
-		}
 	}
 	slices.SortFunc(r.Faults, func(a, b game.Fault) int { return a.Seat - b.Seat })
 	for _, m := range l.parting.messages {
