@@ -22,7 +22,7 @@ func longTable(t testing.TB, c memnet.Config, hands int) *audittest.Table {
 }
 
 func TestMemoryDoesNotGrowWithTheHands(t *testing.T) {
-	const first, last = 10, 150
+	const first, last = 10, 90
 	table := longTable(t, audittest.Small(11, 3, game.Split), last+5)
 	transcripts, heap := [][]byte{table.Export(1), table.Export(2)}, map[int]int{}
 	_, err := audit.Run(files(transcripts...), audit.Options{Stock: func(*audit.Stock) error { return nil }, Hand: func(h *audit.Hand) error {

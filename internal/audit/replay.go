@@ -7,6 +7,7 @@ import (
 
 	"github.com/croupier/croupier/internal/ledger"
 	"github.com/croupier/croupier/internal/transcript"
+	"github.com/croupier/croupier/internal/wire"
 	"github.com/croupier/croupier/peer/game"
 	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
 )
@@ -14,11 +15,10 @@ import (
 // A replay is one transcript on its way through a ledger of its own.
 type replay struct {
 	Source
-	reader *transcript.Reader
-	ledger *ledger.Ledger // nil if the file is cut within its header
-	story  story
+	records records
+	ledger  *ledger.Ledger // nil if the file is cut within its header
+	story   story
 
-	records int
 	signers game.Seats
 	ended   bool
 }
@@ -33,7 +33,7 @@ func newReplay(f File, out *audience) (*replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.reader, r.ledger, r.Seat, r.records = reader, ledger.New(reader.Table), reader.Table.Owner, 1
+	r.records, r.ledger, r.Seat = records{reader: reader, count: 1}, ledger.New(reader.Table), reader.Table.Owner
 	r.story = story{audience: out, players: r.ledger.Players, waiting: map[int]*Stock{}}
 	return r, nil
 }
@@ -41,12 +41,11 @@ func newReplay(f File, out *audience) (*replay, error) {
 // next takes in one record. A bad one is noted and passed over, because sound
 // evidence may follow it.
 func (r *replay) next() error {
-	data, err := r.reader.Next()
+	e, err := r.records.next()
 	switch {
 	case err == nil:
-		r.records++
-		if err := r.take(data); err != nil {
-			r.damaged(fmt.Errorf("%w: record %d: %w", transcript.ErrEdited, r.records, err))
+		if err := r.take(e); err != nil {
+			r.damaged(fmt.Errorf("%w: record %d: %w", transcript.ErrEdited, r.records.count, err))
 		}
 		return nil
 	case errors.Is(err, transcript.ErrEdited):
@@ -62,22 +61,18 @@ func (r *replay) next() error {
 	return nil
 }
 
-func (r *replay) take(data []byte) error {
-	e, err := r.ledger.Unmarshal(data)
-	if err != nil {
-		return err
-	}
-	kept, err := r.ledger.Receive(e)
-	if err != nil {
-		return err
+func (r *replay) take(e *wire.Envelope) error {
+	if e == nil {
+		return wire.ErrEnvelope
 	}
 	// The ledger drops what it does not need unchecked, but no seat keeps a forgery.
-	if !kept && !r.ledger.Verify(e) {
+	if !r.ledger.Verify(e) {
 		return ledger.ErrSignature
 	}
 	r.Signatures++
 	r.signers |= game.SeatsOf(e.From)
-	return nil
+	_, err := r.ledger.Receive(e)
+	return err
 }
 
 func (r *replay) damaged(cause error) {

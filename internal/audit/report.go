@@ -103,16 +103,16 @@ func (t *table) signers(report *Report) game.Seats {
 }
 
 func (r *Report) checkSeed(l *ledger.Ledger, seat int) SeedCheck {
-	aboutSeeds := func(f game.Fault) bool {
-		return f.Seat == seat && (f.Rule == ledger.RuleTableSeed || f.Rule == ledger.RuleRoundSeed)
+	broke := func(rule string) bool {
+		return slices.ContainsFunc(r.Faults, func(f game.Fault) bool { return f.Seat == seat && f.Rule == rule })
 	}
 	switch {
-	case slices.ContainsFunc(r.Faults, aboutSeeds):
+	case broke(ledger.RuleTableSeed), broke(ledger.RuleRoundSeed):
 		return SeedDiffers
 	case l.TableSeed(seat) == nil:
 		return SeedMissing
-	case r.SeedsMatch.Has(seat):
-		return SeedMatches
+	case broke(ledger.RuleOpening), !r.SeedsMatch.Has(seat):
+		return SeedDiffers
 	}
-	return SeedDiffers
+	return SeedMatches
 }

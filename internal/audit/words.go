@@ -32,7 +32,7 @@ func (r *Report) Scope() []string {
 			narrate.Names(r.Players, unsigned))
 	}
 	if others := game.AllSeats(len(r.Players)) &^ owners; others.Count() > 1 && r.StocksPassed > 0 {
-		add("Not in these files: private messages between %s. Each signed that its own replay.", narrate.Names(r.Players, others))
+		add("Not in these files: private messages between %s. Their recipients checked those, and signed so.", narrate.Names(r.Players, others))
 	}
 	add("Not checked: the game's rules and bets, who holds each key, and what players told each other.")
 	if r.Terms.Method == game.Split {
