@@ -63,7 +63,7 @@ func wrongEntry(c *crook) trick {
 }
 
 // otherQuery asks for wrong entries, keeps the right query in its own record,
-// and shows that one to every seat when it opens.
+// and shows that one to the other seats.
 func otherQuery(c *crook) trick {
 	var right *tablev1.Envelope
 	t := onFirst(c, wire.Query, "sent a wrong query to %s, and kept the right one for the audit", func(l *letter) {
