@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/croupier/croupier/internal/games"
+	"github.com/croupier/croupier/internal/narrate"
 	"github.com/croupier/croupier/peer"
 	"github.com/croupier/croupier/peer/game"
 	controlv1 "github.com/croupier/croupier/proto/croupier/control/v1"
@@ -127,9 +128,7 @@ func (s *Server) Roll(ctx context.Context, req *controlv1.RollRequest) (*control
 			}
 			shakeID = fmt.Sprintf("%x", sha256.Sum256([]byte(id)))
 		}
-		// Each seat has its own zones, so that two rolls at once cannot share a die.
-		me := t.node.View().Me
-		die, roll := game.Zone{Name: "die", Owner: me}, game.Zone{Name: "roll", Owner: me}
+		die, roll := narrate.Dice(t.node.View().Me)
 		e, done := t.done(id)
 		if !done {
 			_, err := t.do(ctx, shakeID, false, func(v *game.View) (game.Action, error) {

@@ -140,7 +140,7 @@ func TestARequestIDActsOnce(t *testing.T) {
 	var indexes []int32
 	for _, id := range []string{"r1", "r1", "r2"} {
 		roll, err := ann.Roll(ctx, &controlv1.RollRequest{RequestId: id, Sides: 20})
-		if err != nil || roll.GetValue() < 1 || roll.GetValue() > 20 || roll.GetEntry().GetCards()[0].GetCard().GetName() != fmt.Sprint(roll.GetValue()) {
+		if err != nil || roll.GetValue() < 1 || roll.GetValue() > 20 || roll.GetEntry().GetText() != fmt.Sprintf("ann (roll): the die shows %d.", roll.GetValue()) {
 			t.Fatal(roll, err)
 		}
 		indexes = append(indexes, roll.GetEntry().GetIndex()-last.GetIndex())

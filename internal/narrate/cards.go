@@ -108,6 +108,9 @@ func (g *group) clause(players []game.Player, proposer int) string {
 	if g.hidden > 0 {
 		cards = strings.TrimPrefix(cards+" and "+Count(g.hidden, "card"), " and ")
 	}
+	if die, roll := Dice(proposer); g.from == die && g.to == roll && g.hidden == 0 && g.shown == game.AllSeats(len(players)) {
+		return "the die shows " + cards
+	}
 	if g.from == g.to {
 		if g.shown == 0 {
 			return fmt.Sprintf("%s touched in %s", cards, Zone(players, g.to))
@@ -149,4 +152,10 @@ func (g *group) sight(players []game.Player) string {
 
 func (g *group) passed() bool {
 	return g.from != g.to && g.toHand() && g.shown == game.SeatsOf(g.to.Owner)
+}
+
+// Dice gives the zones of a seat's die and of its roll. Each seat has its own,
+// so that two rolls at once cannot share a die.
+func Dice(seat int) (die, roll game.Zone) {
+	return game.Zone{Name: "die", Owner: seat}, game.Zone{Name: "roll", Owner: seat}
 }

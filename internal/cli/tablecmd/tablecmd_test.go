@@ -22,7 +22,11 @@ func TestMain(m *testing.M) {
 }
 
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata", RequireExplicitExec: true, Cmds: map[string]func(*testscript.TestScript, bool, []string){
+	setup := func(env *testscript.Env) error {
+		env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command would take a second
+		return nil
+	}
+	testscript.Run(t, testscript.Params{Dir: "testdata", RequireExplicitExec: true, Setup: setup, Cmds: map[string]func(*testscript.TestScript, bool, []string){
 		// "table GAME" seats two nodes, and sets $ann and $bob to their folders.
 		"table": func(ts *testscript.TestScript, _ bool, args []string) {
 			for i, seat := range controltest.Table(t, controltest.Options{Game: args[0], Players: 2}) {

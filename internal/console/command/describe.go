@@ -80,7 +80,7 @@ func seatCards(s *controlv1.Status, seat int32) string {
 	parts := []string{"no cards"}
 	for _, p := range s.GetPiles() {
 		switch zone := p.GetZone(); {
-		case zone.GetOwner() != seat:
+		case zone.GetOwner() != seat, zone.GetName() == "die" && p.GetStock():
 		case zone.GetName() != "hand":
 			parts = append(parts, zone.GetName()+": "+pileText(s, p))
 		case seat == s.GetMe():
