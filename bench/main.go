@@ -1,0 +1,60 @@
+// Bench measures croupier-sim beside the yardsticks in one run, and prints Markdown tables.
+//
+//	go run -C bench . [-players 3,6,9,16] [-rounds 3] [-delay 20ms]
+//
+// All play the same hand of hold'em. The yardsticks are our own implementations
+// of the two usual ways to deal, and run in memory. Croupier's figure is that of
+// real nodes, with TLS, signatures, journals and their audit.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"strconv"
+	"strings"
+	"time"
+)
+
+func main() {
+	players := flag.String("players", "3,6,9,16", "table sizes, from 3 to 16")
+	rounds := flag.Int("rounds", 3, "how often each CPU figure is measured; the median is shown")
+	delay := flag.Duration("delay", 20*time.Millisecond, "the one-way delay on every link; 0 skips that table")
+	flag.Parse()
+	if err := run(*players, *rounds, *delay); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(players string, rounds int, delay time.Duration) error {
+	var sizes []int
+	for field := range strings.SplitSeq(players, ",") {
+		n, err := strconv.Atoi(strings.TrimSpace(field))
+		if err != nil || n < 3 || n > 16 {
+			return fmt.Errorf("-players takes numbers from 3 to 16, not %q", field)
+		}
+		sizes = append(sizes, n)
+	}
+	if rounds < 1 || delay < 0 || flag.NArg() > 0 {
+		return errors.New("-rounds must be at least 1, -delay must not be negative, and there are no arguments")
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	dir, err := os.MkdirTemp("", "croupier-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	p := programs{dir}
+	if err := p.build(ctx); err != nil {
+		return err
+	}
+	if err := printCosts(ctx, p, sizes, rounds); err != nil || delay == 0 {
+		return err
+	}
+	return printDelays(ctx, p, sizes, delay)
+}
