@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/croupier/croupier/internal/games"
 	"github.com/croupier/croupier/peer/game"
@@ -22,6 +23,9 @@ type bot struct {
 	// for its owner, such as declaring, or dealing in a game with no plan.
 	showy bool
 	folds bool
+
+	pause    time.Duration // before each move
+	obliging bool          // agrees to anything
 }
 
 var strategies = map[string]func(*situation) choice{
@@ -138,7 +142,7 @@ func (b *bot) agrees(v *game.View, a game.Action) bool {
 			return true
 		}
 	}
-	return len(a.Moves) == 1 && a.Moves[0].Close
+	return b.obliging || len(a.Moves) == 1 && a.Moves[0].Close
 }
 
 // playAnything suits any game file: of the seats that the hand waits for, the

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"time"
 
 	"github.com/croupier/croupier/internal/games"
 	"github.com/croupier/croupier/peer"
@@ -43,6 +44,7 @@ func (b *bot) run(ctx context.Context, n *peer.Node) error {
 		}
 		var err error
 		if move, next := b.decide(v); move != nil {
+			time.Sleep(b.pause)
 			err = propose(ctx, n, v, *move)
 		} else if next {
 			err = n.Next(v.StepKey)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"sync/atomic"
 )
 
 const (
@@ -25,6 +26,7 @@ const (
 type guard struct {
 	host, run     string
 	authorization []byte
+	admitted      atomic.Int32 // calls under way; an open page always has one
 }
 
 func newGuard(addr, token string) *guard {
@@ -70,6 +72,8 @@ func (g *guard) private(next http.Handler) http.Handler {
 			http.Error(w, "This link's token is wrong.", http.StatusUnauthorized)
 			return
 		}
+		g.admitted.Add(1)
+		defer g.admitted.Add(-1)
 		next.ServeHTTP(w, r)
 	})
 }

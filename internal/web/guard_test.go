@@ -8,6 +8,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -134,7 +135,7 @@ func TestGuards(t *testing.T) {
 		"a cross-site fetch":      {with("Sec-Fetch-Site", "cross-site"), http.StatusForbidden},
 		"a fetch from a neighbor": {with("Sec-Fetch-Site", "same-site"), http.StatusForbidden},
 	} {
-		for _, path := range []string{"/api/Say", "/api/WatchStatus", "/transcript"} {
+		for _, path := range []string{"/api/Say", "/api/WatchStatus", "/transcript", "/audit/summary"} {
 			if got := request(t, site, "POST", path, `{"text":"hi"}`, c.header); got.code != c.want {
 				t.Errorf("%s at %s: status %d, want %d", name, path, got.code, c.want)
 			}
@@ -200,5 +201,18 @@ func TestBridgeErrors(t *testing.T) {
 	}
 	if got := request(t, site, "POST", "/transcript", "", key); got.err == nil {
 		t.Errorf("half a transcript came with status %d and no error", got.code)
+	}
+}
+
+func TestInUse(t *testing.T) {
+	site := serve(t, &fakeNode{}, Options{})
+	during := func(header map[string]string) (inUse bool) {
+		r := httptest.NewRequest(http.MethodPost, "/", nil)
+		r.Header.Set("Authorization", header["Authorization"])
+		site.guard.private(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { inUse = site.InUse() })).ServeHTTP(httptest.NewRecorder(), r)
+		return inUse
+	}
+	if during(nil) || !during(signIn(t, site, site.Addr, site.Token)) || site.InUse() {
+		t.Error("a site is in use exactly while it serves a call that has the key")
 	}
 }

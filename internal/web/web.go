@@ -7,6 +7,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"embed"
 	"errors"
@@ -41,6 +42,7 @@ type Site struct {
 	Token string
 
 	server *http.Server
+	guard  *guard
 	done   chan struct{}
 }
 
@@ -64,8 +66,9 @@ func Serve(conn *grpc.ClientConn, opts Options) (*Site, error) {
 	site := &Site{Addr: listener.Addr().String(), Token: token, done: make(chan struct{})}
 	// A browser sends no fragment to the server, nor in a Referer.
 	site.URL = "http://" + site.Addr + "/#" + token
+	site.guard = newGuard(site.Addr, token)
 	site.server = &http.Server{
-		Handler:           routes(conn, newGuard(site.Addr, token)),
+		Handler:           routes(conn, site.guard),
 		ReadHeaderTimeout: 10 * time.Second,
 		IdleTimeout:       time.Minute,
 		MaxHeaderBytes:    64 << 10,
@@ -75,6 +78,19 @@ func Serve(conn *grpc.ClientConn, opts Options) (*Site, error) {
 		_ = site.server.Serve(listener) // it fails only once closed
 	}()
 	return site, nil
+}
+
+// InUse reports whether the page is open in a browser.
+func (s *Site) InUse() bool { return s.guard.admitted.Load() > 0 }
+
+// Linger returns when ctx ends, or when no page has been open for longer than a reload takes.
+func (s *Site) Linger(ctx context.Context) {
+	const look, reload = 100 * time.Millisecond, 3 * time.Second
+	for used := time.Now(); ctx.Err() == nil && time.Since(used) < reload; time.Sleep(look) {
+		if s.InUse() {
+			used = time.Now()
+		}
+	}
 }
 
 // Close stops serving. Open pages wait for the node to come back.
@@ -91,6 +107,7 @@ func routes(conn *grpc.ClientConn, g *guard) http.Handler {
 	mux.HandleFunc("GET /run", g.serveRun)
 	mux.Handle("POST /api/{method}", g.private(bridge{conn}))
 	mux.Handle("POST /transcript", g.private(transcriptDownload{client}))
+	mux.Handle("POST /audit/{part}", g.private(&liveAudit{client: client}))
 	return g.everything(mux)
 }
 

@@ -23,6 +23,9 @@ func (o *options) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	if o.web {
+		return o.playInBrowser(ctx)
+	}
 	play := o.playHere
 	if o.processes {
 		play = o.playApart

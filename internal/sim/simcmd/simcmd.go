@@ -35,7 +35,7 @@ func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	err := newCommand().ExecuteContext(ctx)
-	if err != nil && ctx.Err() != nil {
+	if _, verdict := errors.AsType[exit.Status](err); err != nil && !verdict && ctx.Err() != nil {
 		fmt.Fprintln(os.Stderr, program+": stopped before a verdict")
 		err = exit.Incomplete
 	}
@@ -50,6 +50,7 @@ type options struct {
 	cheats                                 []string
 	kills                                  int
 	json, skipAudit, listCheats, processes bool
+	web                                    bool
 
 	stdout, stderr io.Writer
 }
@@ -91,6 +92,7 @@ Exit status: 0 clean, 1 cheated, 2 a wrong call, 3 incomplete.`,
 	f.IntVar(&o.StoryHands, "show", 3, "how many hands to print")
 	f.StringVar(&o.out, "out", "", "leave seat-1.transcript and so on in this `folder`")
 	f.BoolVar(&o.json, "json", false, "print one JSON object")
+	f.BoolVar(&o.web, "web", false, "take a seat yourself, in a browser")
 	f.StringArrayVar(&o.cheats, "cheat", nil, "make a seat cheat, as `KIND@SEAT`; may be repeated")
 	f.BoolVar(&o.listCheats, "list-cheats", false, "list the kinds of cheating")
 	f.BoolVar(&o.processes, "processes", false, "run each seat as a process of the real program")
@@ -131,6 +133,9 @@ func (o *options) complete(given func(flag string) bool) (err error) {
 			return err
 		}
 		o.Cheats = append(o.Cheats, c)
+	}
+	if o.web {
+		return o.seatPerson(given)
 	}
 	if o.json {
 		o.StoryHands = 0

@@ -7,6 +7,7 @@ import { feltView } from "./table/felt.js";
 import { freeMovesView } from "./table/freemoves.js";
 import { historyView } from "./table/history.js";
 import { pressShortcut } from "./table/keys.js";
+import { sceneOf } from "./table/lasthand.js";
 import { promptView } from "./table/prompt.js";
 import { Session } from "./table/session.js";
 
@@ -16,6 +17,7 @@ const notices = {
   refused: "This link is incomplete or out of date. Open the one that croupier printed.",
   up: "",
 };
+const gone = "Your node has quit. To see this table’s audit again, run croupier audit --html PAGE on its transcript.";
 
 const redraw = mount(document.body, view);
 const session = new Session(changed);
@@ -43,7 +45,7 @@ function view() {
     h(
       "p",
       { class: "notice", role: "alert" },
-      notices[link] || (elsewhere && ["A player is asking for your consent. ", h("button", { onclick: () => show("Table") }, "Go to the table")]),
+      (link === "down" && status?.result ? gone : notices[link]) || (elsewhere && ["A player is asking for your consent. ", h("button", { onclick: () => show("Table") }, "Go to the table")]),
     ),
     status && (tab === "Audit" ? audit.view(status) : tab === "Rules" ? aboutView(session, status) : tableView(status)),
   ];
@@ -68,7 +70,7 @@ function tableView(status) {
   return h(
     "main",
     { class: "play", "data-key": "table", inert: session.link !== "up" },
-    feltView(session, status),
+    feltView(session, sceneOf(status, session.events)),
     promptView(session, status, () => show("Audit")),
     h("div", { class: "side" }, historyView(session, status), status.state === "STATE_PLAYING" && freeMovesView(session, status)),
   );

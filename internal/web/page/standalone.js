@@ -8,7 +8,7 @@ import { rosterView } from "./roster.js";
 
 const record = await AuditRecord.open(async (name) => {
   const text = document.getElementById(name)?.textContent ?? "";
-  return new Response(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)));
+  return new Blob([Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0))]);
 });
 const { summary } = record;
 

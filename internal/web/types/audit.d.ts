@@ -6,6 +6,7 @@ declare namespace Audited {
     game: string;
     verdict: "clean" | "cheated" | "incomplete";
     lines: string[];
+    scope: string[];
     seats: { name: string; fingerprint: string }[];
     decks: Record<string, string[]>;
     faults: Fault[];
@@ -41,5 +42,5 @@ declare namespace Audited {
     k: string;
   }
   /** Fetches a gzipped part, by name. */
-  type Source = (name: string) => Promise<Response>;
+  type Source = (name: string) => Promise<Blob>;
 }

@@ -13,7 +13,7 @@ const meanings = {
   passed: "Every card replays from the players’ sealed shuffles, and every player has signed so.",
   provisional: "Its shuffles have not been opened and checked yet, so its result could still fall.",
   void: "The table stopped before this hand passed its audit. Its result should not count.",
-  cheated: "A player cheated, so this hand did not pass. Its result should not count.",
+  cheated: "A player was caught cheating in this hand. Its result should not count.",
 };
 /** @type {Record<Audited.Mark, string>} */
 const signs = { passed: "✓", provisional: "…", void: "–", cheated: "✗" };

@@ -23,7 +23,7 @@ export class LiveAudit {
   async #open() {
     const browser = this.#browser;
     if (this.#record?.summary.marks[(browser?.number ?? 0) - 1] === "passed") return this.#record;
-    const record = await AuditRecord.open((name) => post(`/audit/${name}`));
+    const record = await AuditRecord.open(async (name) => (await post(`/audit/${name}`)).blob());
     if (browser === this.#browser) this.#record = record;
     return record;
   }

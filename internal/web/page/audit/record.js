@@ -2,8 +2,9 @@
 
 /** @param {Audited.Source} source @param {string} name */
 async function unpack(source, name) {
-  const { body } = await source(name);
-  return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).json();
+  const part = await source(name);
+  // A part with nothing in it is never written.
+  return part.size === 0 ? {} : new Response(part.stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
 export class AuditRecord {

@@ -27,7 +27,7 @@ export function trailView({ layout, shuffles }, { stock, position, seenBy }, nam
       ),
     ),
     h("ol", {}, shuffles.map((shuffle, i) => hopView(shuffle, trail[i], names[i]))),
-    h("p", { class: "outcome" }, `Card number ${trail.at(-1)} is `, h("bdi", {}, layout[position]), ". No one player could choose it."),
+    h("p", { class: "outcome" }, `Card number ${trail.at(-1)} is `, h("bdi", {}, layout[position]), "."),
   );
 }
 

@@ -2,7 +2,7 @@
 import { h } from "../dom.js";
 
 /** @param {Audited.Summary} summary */
-export function verdictView({ verdict, lines, faults }) {
+export function verdictView({ verdict, lines, scope, faults }) {
   const [first, ...rest] = lines.filter((line) => !faults.some((fault) => fault.text === line));
   return h(
     "section",
@@ -10,7 +10,7 @@ export function verdictView({ verdict, lines, faults }) {
     h("h2", {}, first),
     faults.map(faultView),
     rest.map((line) => h("p", {}, line)),
-    h("small", { class: "scope" }, "The audit checks the dealing. It does not check the game’s rules or bets, and it vouches for keys, not names."),
+    h("details", {}, h("summary", {}, "What was and was not checked"), h("ul", {}, scope.map((line) => h("li", {}, line)))),
   );
 }
 

@@ -10,6 +10,7 @@ export function aboutView(session, { game, seats, checkWords, tableId, result })
     const reason = prompt("Stop the table now? The hand will be void and all cards public. Tell the others why:");
     if (reason !== null) session.send("Abort", { reason });
   };
+  const again = () => confirm("Close this table, and start another with the same players?") && session.send("Again", {});
   const toggleShortcuts = () => setShortcuts(!shortcutsOn());
   return h(
     "main",
@@ -35,7 +36,13 @@ export function aboutView(session, { game, seats, checkWords, tableId, result })
         { class: "panel" },
         h("h2", {}, "Stop playing"),
         h("p", {}, "Closing this page changes nothing. Leave to end the game with a last audit, or abort if a player has gone silent."),
-        h("div", { class: "moves" }, h("button", { onclick: leave }, "Leave"), h("button", { class: "danger", onclick: abort }, "Abort")),
+        h(
+          "div",
+          { class: "moves" },
+          h("button", { onclick: leave }, "Leave"),
+          h("button", { onclick: again }, "New table"),
+          h("button", { class: "danger", onclick: abort }, "Abort"),
+        ),
         h("p", { class: "error", role: "alert" }, session.error),
       ),
   );

@@ -3,8 +3,9 @@ import { classes, h } from "../dom.js";
 import { isHand, isStack, pileView } from "./piles.js";
 
 /** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("./lasthand.js").Scene} Scene */
 
-/** @param {Session} session @param {Control.Status} status */
+/** @param {Session} session @param {Scene} status */
 export function feltView(session, status) {
   const others = [...status.seats.slice(status.me), ...status.seats.slice(0, status.me - 1)];
   const shared = pilesOf(status, 0).sort((a, b) => Number(b.stock) - Number(a.stock));
@@ -16,6 +17,7 @@ export function feltView(session, status) {
     h(
       "div",
       { class: "centre" },
+      status.past && h("p", { class: "past" }, h("span", {}, `How hand ${status.past} ended`)),
       h("div", { class: "stacks" }, shared.filter(isStack).map(draw)),
       shared.filter((pile) => !isStack(pile)).map(draw),
       shared.length === 0 && emptyTable(status),
@@ -24,19 +26,19 @@ export function feltView(session, status) {
   );
 }
 
-/** Leaves out the sides of a die that did not come up. @param {Control.Status} status @param {number} owner */
+/** Leaves out the sides of a die that did not come up. @param {Scene} status @param {number} owner */
 function pilesOf({ piles, stocks }, owner) {
   const dice = stocks.filter(({ deck, zone }) => deck === "" && zone.owner === owner).map(({ zone }) => zone.name);
   return piles.filter(({ zone }) => zone.owner === owner && !dice.includes(zone.name));
 }
 
-/** @param {Control.Status} status */
+/** @param {Scene} status */
 function emptyTable({ state, checkWords, game }) {
   if (state !== "STATE_SEATING" || !checkWords) return h("p", { class: "emblem", "aria-hidden": "true" }, game.name);
   return h("p", { class: "words" }, h("small", {}, "Check words"), checkWords);
 }
 
-/** @param {Session} session @param {Control.Status} status @param {Control.Seat} seat */
+/** @param {Session} session @param {Scene} status @param {Control.Seat} seat */
 function seatView(session, status, seat) {
   const mine = seat.number === status.me;
   const awaited = session.waiting?.seats.includes(seat.number);

@@ -4,6 +4,7 @@ import { classes, h } from "../dom.js";
 import { fits, play } from "./offers.js";
 
 /** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("./lasthand.js").Scene} Scene */
 
 /** A longer row of cards overlaps. */
 const spreadUpTo = 6;
@@ -15,13 +16,14 @@ export const isHand = ({ zone }) => zone.name === "hand" && zone.owner !== 0;
 
 /** Whether a pile is drawn as one stack, with any cards that this seat knows beside it. @param {Control.Pile} pile */
 export function isStack(pile) {
-  const unseen = pile.cards.every((card) => !card.name);
-  return pile.stock || (unseen && !isHand(pile) && (pile.zone.owner === 0 || pile.cards.length > spreadUpTo));
+  if (pile.stock) return true;
+  if (pile.zone.owner === 0) return pile.cards.every((card) => !card.faceUp);
+  return !isHand(pile) && pile.cards.length > spreadUpTo && pile.cards.every((card) => !card.name);
 }
 
 /**
  * @param {Session} session
- * @param {Control.Status} status
+ * @param {Scene} status
  * @param {Control.Pile} pile
  */
 export function pileView(session, status, pile) {
@@ -51,7 +53,7 @@ export function pileView(session, status, pile) {
     h(
       "div",
       { class: classes("row", long && "long", !mine && !stacked && !shown.some(distinct) && "unseen"), "--count": shown.length, onkeydown: walk },
-      stacked && h("span", { class: classes("stack", cards.length > 2 && "deep") }, face("", session.tiles)),
+      stacked && shown.length < cards.length && h("span", { class: classes("stack", cards.length > 2 && "deep") }, face("", session.tiles)),
       shown.map((card) => cardView(session, status, card, { zone, offered: offered.has(card.id), player: players?.get(card.id) })),
     ),
     (!hand || (long && !mine)) &&
@@ -67,7 +69,7 @@ export function pileView(session, status, pile) {
 /**
  * The name of whoever put each card on a pile, as far as the history tells.
  * @param {Session} session
- * @param {Control.Status} status
+ * @param {Scene} status
  * @param {Control.Zone} zone
  */
 function playedBy(session, status, zone) {
@@ -83,13 +85,13 @@ function playedBy(session, status, zone) {
 
 /**
  * @param {Session} session
- * @param {Control.Status} status
+ * @param {Scene} status
  * @param {Control.Card} card
  * @param {{zone: Control.Zone, offered: boolean, player?: string}} place
  */
 function cardView(session, status, card, { zone, offered, player }) {
   const mine = zone.owner === status.me;
-  const pickable = mine || (zone.owner === 0 && card.faceUp);
+  const pickable = !status.past && (mine || (zone.owner === 0 && card.faceUp));
   const note = whoSees(status, card, mine);
   const content = [
     face(card.name, session.tiles),
@@ -118,13 +120,14 @@ function cardView(session, status, card, { zone, offered, player }) {
 
 /**
  * Says who sees a card, where its place suggests otherwise.
- * @param {Control.Status} status
+ * @param {Scene} status
  * @param {Control.Card} card
  * @param {boolean} mine
  */
 function whoSees(status, card, mine) {
   const others = card.seenBy.filter((seat) => seat !== status.me);
   const names = (/** @type {number[]} */ seats) => seats.map((seat) => (seat === status.me ? "you" : status.seats[seat - 1].name)).join(", ");
+  if (status.past) return "";
   if (card.faceUp) return status.held.some(({ id }) => id === card.id) ? "seen by everyone" : "";
   if (mine) return others.length > 0 ? `seen by ${names(others)}` : "";
   return card.name ? `face down, seen by ${names(card.seenBy)}` : "";

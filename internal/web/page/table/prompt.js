@@ -18,10 +18,7 @@ export function promptView(session, status, showAudit) {
   const next =
     step?.mine &&
     keyed("N", { class: "next primary", onclick: () => session.send("Next", { stepKey: step.key }) }, h("span", {}, "Next: ", h("bdi", {}, step.name)));
-  const afterwards = [
-    h("button", { class: "see-audit primary", onclick: showAudit }, "See the audit"),
-    h("button", { class: "again", onclick: () => session.send("Again", {}) }, "Play again"),
-  ];
+  const afterwards = h("button", { class: "see-audit primary", onclick: showAudit }, "See the audit");
   return h(
     "section",
     { class: `prompt ${result?.verdict ?? (question ? "asking" : mine ? "mine" : "")}`, "aria-label": "Your moves" },

@@ -88,7 +88,9 @@ export class Session {
     try {
       for await (const { event } of stream("WatchEvents", { after: this.events.at(-1)?.offset ?? "0" }, signal)) {
         if (signal.aborted) return;
-        if (this.events.push(event) > keptEvents) this.events.shift();
+        this.events.push(event);
+        // This hand and the last are kept whole, however long.
+        while (this.events.length > keptEvents && (this.events[0].entry?.hand ?? 0) < (event.entry?.hand ?? 0) - 1) this.events.shift();
         this.changed();
       }
     } catch (error) {

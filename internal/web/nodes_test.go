@@ -1,0 +1,91 @@
+package web
+
+import (
+	"context"
+	"net"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/croupier/croupier/certs"
+	"github.com/croupier/croupier/internal/control"
+	"github.com/croupier/croupier/internal/games"
+	"github.com/croupier/croupier/peer"
+)
+
+const checkWords = "otter lantern maple quartz river tulip"
+
+// A player is a real node, its local API and its page.
+type player struct {
+	config peer.Config
+	game   *games.Game
+	node   *peer.Node
+	site   *Site
+}
+
+// sitDown starts a table over loopback. It closes after the given number of hands, if any.
+func sitDown(t *testing.T, g *games.Game, hands int, names ...string) []*player {
+	t.Helper()
+	terms, err := g.Terms(len(names))
+	if err != nil {
+		t.Fatal(err)
+	}
+	terms.Hands = hands
+	seats := make([]peer.Seat, len(names))
+	players := make([]*player, len(names))
+	for i, name := range names {
+		identity := certs.FromSeed([32]byte{byte(i + 1)})
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			t.Fatal(err)
+		}
+		seats[i] = peer.Seat{Name: name, Key: identity.Key(), Addresses: []string{listener.Addr().String()}}
+		players[i] = &player{game: g, config: peer.Config{
+			Identity: identity, Terms: terms, Seats: seats, Dir: t.TempDir(), Listener: listener, Rules: g, Patience: time.Second,
+		}}
+	}
+	for _, p := range players {
+		p.start(t, Options{})
+	}
+	return players
+}
+
+func (p *player) start(t *testing.T, opts Options) {
+	t.Helper()
+	node, err := peer.Start(p.config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { node.Close() })
+	server := control.NewServer()
+	server.SetCheckWords(checkWords)
+	server.SetTable(node, p.game)
+	p.node, p.site = node, serve(t, server, opts)
+}
+
+func (p *player) stop() {
+	p.site.Close()
+	p.node.Close()
+}
+
+func (p *player) restart(t *testing.T) {
+	t.Helper()
+	p.config.Listener, p.config.Listen = nil, p.config.Seats[p.node.View().Me-1].Addresses[0]
+	p.start(t, Options{Addr: p.site.Addr, Token: p.site.Token})
+}
+
+// background runs a job until the test ends.
+func background(t *testing.T, job func(context.Context)) {
+	var running sync.WaitGroup
+	running.Go(func() { job(t.Context()) })
+	t.Cleanup(running.Wait)
+}
+
+func load(t *testing.T, name string) *games.Game {
+	t.Helper()
+	g, err := games.Load(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}

@@ -1,0 +1,55 @@
+package web
+
+// These types are an audit as the page reads it; types/audit.d.ts mirrors them.
+type (
+	summary struct {
+		TableID string              `json:"tableId"`
+		Game    string              `json:"game"`
+		Verdict string              `json:"verdict"`
+		Lines   []string            `json:"lines"`
+		Scope   []string            `json:"scope"`
+		Seats   []seat              `json:"seats"`
+		Decks   map[string][]string `json:"decks"`
+		Faults  []fault             `json:"faults"`
+		Marks   []string            `json:"marks"`
+		PerPart int                 `json:"perPart"`
+	}
+	seat struct {
+		Name        string `json:"name"`
+		Fingerprint string `json:"fingerprint"`
+	}
+	fault struct {
+		Text     string    `json:"text"`
+		Rule     string    `json:"rule"`
+		Evidence []exhibit `json:"evidence"`
+	}
+	exhibit struct {
+		Text string `json:"text"`
+		Hash string `json:"hash"`
+	}
+	hand struct {
+		Story []string `json:"story"`
+		Piles []pile   `json:"piles"`
+	}
+	pile struct {
+		Name  string `json:"name"`
+		Cards []card `json:"cards"`
+	}
+	card struct {
+		Stock    int    `json:"stock"`
+		Position int    `json:"position"`
+		Name     string `json:"name"`
+		SeenBy   []int  `json:"seenBy"`
+	}
+	stock struct {
+		Layout   []string  `json:"layout"`
+		Shuffles []shuffle `json:"shuffles"`
+	}
+	shuffle struct {
+		Permutation []int  `json:"permutation"`
+		Commitment  string `json:"commitment"`
+		Context     string `json:"context"`
+		Rank        string `json:"rank"`
+		K           string `json:"k"`
+	}
+)
