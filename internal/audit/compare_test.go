@@ -91,7 +91,9 @@ func TestTwoCleanGamesUnderOneTableIDConvict(t *testing.T) {
 		transcripts = append(transcripts, table.Export(1))
 		expect(t, game.Clean, 0, table.Export(1))
 	}
-	expect(t, game.Cheated, game.AllSeats(3), transcripts...)
+	if f := expect(t, game.Cheated, game.AllSeats(3), transcripts...); f.Faults[0].Evidence[0].Action != 6 {
+		t.Errorf("the evidence is not from where the logs part: %+v", f.Faults[0])
+	}
 }
 
 func TestAnAbortSignedAfterwardsDoesNotSpoilACleanTable(t *testing.T) {

@@ -39,9 +39,10 @@ type event struct {
 	request *lobbyv1.JoinRequest
 }
 
-// A guest is one stream. The host's loop owns seat and confirmed.
+// A guest is one stream. The host's loop owns seat, greeted and confirmed.
 type guest struct {
 	seat      tablefile.Seat
+	greeted   bool
 	confirmed bool
 	remote    net.Addr
 	news      chan *lobbyv1.JoinResponse

@@ -94,8 +94,10 @@ func (r *room) agreed() bool {
 func (r *room) handle(e event) bool {
 	g, answer := e.guest, e.request.GetAnswer()
 	switch {
-	case !slices.Contains(r.guests, g):
-		return e.request != nil && len(g.dismissed) == 0 && r.greet(g, e.request.GetHello())
+	case !g.greeted && e.request != nil:
+		g.greeted = true
+		return r.greet(g, e.request.GetHello())
+	case !slices.Contains(r.guests, g): // sent away already
 	case answer == nil:
 		r.Player.Tell(g.seat.Name + " left.")
 		r.remove(g, "the host could not follow this guest")

@@ -21,6 +21,7 @@ import (
 )
 
 const (
+	connectPatience = 2 * time.Second
 	// A little more than players have to answer.
 	closePatience = 70 * time.Second
 	// The next host may still be waiting for a silent seat of the last table.
@@ -42,27 +43,23 @@ func (q *sequel) propose(ctx context.Context, req *controlv1.AgainRequest) error
 		return errors.New("you have already asked to play again")
 	}
 	defer q.proposing.Unlock()
-	view := q.node.View()
-	if view.Phase > game.Playing {
-		return game.ErrClosed
-	}
-	next, without, err := planAgain(q.file, view.Me, req)
+	next, without, err := planAgain(q.file, q.node.View().Me, req)
 	if err != nil {
 		return err
 	}
-	var down game.Seats
-	for seat := range view.Seats().All() {
-		if !view.Links[seat-1].Up {
-			down |= game.SeatsOf(seat)
-		}
-	}
-	// While seats are still connecting, the close waits for them.
-	if missing := (down &^ without).First(); missing != 0 && (view.Phase == game.Playing || down&without != 0) {
+	view := q.settled(ctx)
+	absent := absentSeats(view)
+	switch missing := (absent &^ without).First(); {
+	case view.Phase > game.Playing:
+		return game.ErrClosed
+	case view.Phase == game.Seating:
+		return errors.New("not everyone has sat down; wait, or type `leave` and host a new table")
+	case missing != 0:
 		name := view.Players[missing-1].Name
 		return fmt.Errorf("%s cannot be reached; wait, or use `again --without %s`", name, shellWord(name))
 	}
 	q.plan.Store(next)
-	if down&without != 0 { // a close needs every seat's vote
+	if absent != 0 { // a close needs every seat's vote
 		return q.node.Abort(againLabel(without))
 	}
 	ctx, cancel := context.WithTimeout(ctx, closePatience)
@@ -74,6 +71,23 @@ func (q *sequel) propose(ctx context.Context, req *controlv1.AgainRequest) error
 		return errors.New("not everyone answered, so the table goes on")
 	}
 	return err
+}
+
+// settled gives seats that are just connecting a moment to do so.
+func (q *sequel) settled(ctx context.Context) *game.View {
+	ctx, cancel := context.WithTimeout(ctx, connectPatience)
+	defer cancel()
+	_, _ = q.node.Wait(ctx, func(v *game.View) bool { return v.Phase != game.Seating && absentSeats(v) == 0 })
+	return q.node.View()
+}
+
+func absentSeats(v *game.View) (absent game.Seats) {
+	for seat := range v.Seats().All() {
+		if !v.Links[seat-1].Up {
+			absent |= game.SeatsOf(seat)
+		}
+	}
+	return absent
 }
 
 func planAgain(file *tablefile.Table, me int, req *controlv1.AgainRequest) (*plan, game.Seats, error) {

@@ -23,8 +23,8 @@ var exitStatus = map[game.Verdict]error{game.Clean: nil, game.Cheated: exit.Fail
 
 // play plays a table and those that follow it by `again`. The last one's verdict is the exit status.
 func (s *session) play(ctx context.Context, table *home.Table, file *tablefile.Table) error {
-	if s.page != "" {
-		s.print("Play in a browser: " + s.page)
+	if s.page != nil {
+		s.print("Play in a browser: " + s.page.URL)
 	}
 	for {
 		sequel := &sequel{file: file}
@@ -39,6 +39,10 @@ func (s *session) play(ctx context.Context, table *home.Table, file *tablefile.T
 			s.Tell("No new table: " + err.Error() + ".")
 		}
 		if file == nil {
+			if s.page != nil && s.page.InUse() {
+				s.Tell("The page stays up for the audit. Close it, or press Ctrl-C, to quit.")
+				s.page.Linger(ctx)
+			}
 			return exitStatus[end.Result.Verdict]
 		}
 		if table, err = s.newTable(file, s.port.Bound()); err != nil {

@@ -47,7 +47,7 @@ type session struct {
 	port    *lobby.Port
 	api     *control.Server
 	conn    *grpc.ClientConn
-	page    string // the web page's link
+	page    *web.Site // nil without --web
 	cleanup []func()
 }
 
@@ -126,6 +126,6 @@ func (s *session) servePage() error {
 		return err
 	}
 	s.onExit(func() { _ = site.Close() })
-	s.page = site.URL
+	s.page = site
 	return s.Home.SaveWeb(home.Web{Addr: site.Addr, Token: site.Token})
 }
