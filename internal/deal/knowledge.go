@@ -14,6 +14,11 @@ type Knowledge struct {
 // NewKnowledge is what a seat knows at the shuffle.
 func NewKnowledge(own *Secrets) *Knowledge { return &Knowledge{stock: own.stock, own: own} }
 
+// Reconstruct is what an audit can tell of a seat's knowledge from the opened secrets, by seat.
+func (s *Stock) Reconstruct(seat int, opened []*Secrets) *Knowledge {
+	return &Knowledge{stock: s, own: opened[seat], opened: opened}
+}
+
 // Secrets are the seat's own.
 func (k *Knowledge) Secrets() *Secrets { return k.own }
 

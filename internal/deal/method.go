@@ -43,9 +43,11 @@ var (
 	errPoint   = &Breach{"point", "sent a transfer with a point that is not in the group, or is the identity"}
 	errFactors = &Breach{"factors", "handed out a factor or a pad that does not match its commitment"}
 	errQuery   = &Breach{"query", "asked for another entry than that of the card it was dealt"}
-	errAnswer  = &Breach{"answer", "answered a query with entries that are not those it committed to"}
 	errHalf    = &Breach{"half", "passed on a masked image that is not the one its factor gives"}
 )
+
+// ErrAnswer is the one Breach from Read that is surely the sender's.
+var ErrAnswer = &Breach{"answer", "answered a query with entries that are not those it committed to"}
 
 // Check does all that can be done with no secret. It returns a Breach or ErrNotYet.
 func (slot *Slot) Check(in Input) error {
@@ -111,20 +113,15 @@ func (slot *Slot) NeedsReplay() bool {
 // holds, by seat, the secrets that have been opened and match their
 // commitments. It returns ErrNotYet if they are too few to tell.
 func (slot *Slot) Replay(opened []*Secrets, in Input) error {
-	sender := &Knowledge{stock: slot.stock, own: opened[slot.From], opened: opened}
+	sender := slot.stock.Reconstruct(slot.From, opened)
 	if slot.Kind == wire.Half {
 		for i, t := range slot.Trails(in.Payload) {
 			sender.learn(slot.Positions[i], t.upTo(t.Hops()-1))
 		}
 	}
 	want, err := slot.Write(sender, in.Query)
-	switch {
-	case err == nil && bytes.Equal(want, in.Payload):
-		return nil
-	case err == nil:
-		return map[wire.Kind]error{wire.Query: errQuery, wire.Answer: errAnswer, wire.Half: errHalf}[slot.Kind]
-	case slot.Kind == wire.Answer:
-		return chosenEntries(slot, opened, in)
+	if err != nil || bytes.Equal(want, in.Payload) {
+		return err
 	}
-	return err
+	return map[wire.Kind]error{wire.Query: errQuery, wire.Answer: ErrAnswer, wire.Half: errHalf}[slot.Kind]
 }

@@ -3,7 +3,6 @@ package deal
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 
 	"github.com/croupier/croupier/internal/ot"
 	"github.com/croupier/croupier/internal/wire"
@@ -147,21 +146,11 @@ func (oblivious) read(slot *Slot, k *Knowledge, in Input) error {
 		}
 		entry, ok := ot.Open(transferContext(slot, position), w.r, x, w.point, slot.part(in.Payload, i), HopSize)
 		if !ok || !slot.stock.opens(slot.From, x, Hop(entry)) {
-			return errAnswer
+			return ErrAnswer
 		}
 		k.learn(position, t.with(Hop(entry)))
 	}
 	return err
-}
-
-// chosenEntries judges an answer whose sender has not opened, as its recipient
-// did. That can convict, but never clear: the other entries stay unchecked.
-func chosenEntries(slot *Slot, opened []*Secrets, in Input) error {
-	recipient := &Knowledge{stock: slot.stock, own: opened[slot.To], opened: opened}
-	if recipient.own != nil && errors.Is(slot.Read(recipient, in), errAnswer) {
-		return errAnswer
-	}
-	return ErrNotYet
 }
 
 func (s *Secrets) scalar(purpose string, action, position, other int) *ot.Secret {

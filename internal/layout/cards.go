@@ -9,7 +9,7 @@ import (
 )
 
 func (c *change) move(m game.Move) error {
-	if err := errors.Join(c.checkZone(m.Zone), c.checkCards(m.Cards)); err != nil {
+	if err := c.checkCards(m.Cards); err != nil {
 		return err
 	}
 	moving, sources := map[game.CardID]bool{}, map[game.Zone]bool{}
@@ -30,9 +30,6 @@ func (c *change) move(m game.Move) error {
 
 func (c *change) reveal(m game.Move) error {
 	all := game.AllSeats(c.Seats)
-	if m.To == 0 || m.To&^all != 0 {
-		return fmt.Errorf("a reveal must name some of seats 1 to %d", c.Seats)
-	}
 	if err := c.checkCards(m.Cards); err != nil {
 		return err
 	}

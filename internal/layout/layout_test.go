@@ -52,6 +52,8 @@ func TestIllegalActionsNameTheirCauseAndChangeNothing(t *testing.T) {
 		"revealed twice":              {game.Reveal(game.SeatsOf(1), card(3)), game.Reveal(all, card(3))},
 		"seats 1 to 3":                {game.Reveal(game.SeatsOf(0), card(3))},
 		"no seat 4":                   {game.Put(game.Hand(4), card(3))},
+		"no seat 9":                   {game.CloseTable(), game.Put(game.Hand(9), card(3))},
+		"names no zone":               {game.Put(game.Zone{}, card(3))},
 		"control character":           {game.Put(game.Pile("\x1b[2J"), card(3))},
 		"face-down cards in play":     {game.Retire(0)},
 		"or reveals from it":          {game.Reveal(all, card(0)), game.Retire(0)},

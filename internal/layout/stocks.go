@@ -10,9 +10,6 @@ import (
 )
 
 func (c *change) shuffle(m game.Move) error {
-	if err := c.checkZone(m.Zone); err != nil {
-		return err
-	}
 	stock := &Stock{Stock: game.Stock{Number: c.After.NextStock, Hand: c.After.Hand, Zone: m.Zone, Deck: m.Deck, Size: m.Sides}}
 	if m.Deck != "" {
 		deck, ok := c.Terms.Deck(m.Deck)

@@ -12,8 +12,8 @@ import (
 
 // What one seat can make a round hold: well above any honest action.
 const (
-	maxBytesPerRound = 32 << 20
-	messageOverhead  = 4 << 10
+	maxBytesPerRound = 16 << 20
+	messageOverhead  = 32 << 10
 )
 
 // ErrSignature means that an envelope was not signed by its sender for this table.
@@ -108,7 +108,7 @@ func (l *Ledger) admitToRound(m *wire.Message) {
 	if r == nil {
 		return
 	}
-	if r.bytes[m.From] += len(m.Raw) + messageOverhead; r.bytes[m.From] > maxBytesPerRound {
+	if r.bytes[m.From] += len(m.Raw) + messageOverhead; r.bytes[m.From] > maxBytesPerRound && !l.trusts(m.From) {
 		l.troubled(fmt.Sprintf("seat %d sent far more than action %d could need", m.From, m.Action))
 		return
 	}
@@ -131,6 +131,8 @@ func (l *Ledger) place(r *Round, m *wire.Message) {
 		l.placeTransfer(r, m)
 	case r.Audit != nil:
 		l.placeInAudit(r, m)
+	case !r.restored:
+		l.troubled(fmt.Sprintf("seat %d sent a %s for action %d, which opened nothing", m.From, wire.Name(m.Kind), r.Index))
 	}
 }
 

@@ -1,9 +1,11 @@
 package ledger
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/croupier/croupier/internal/deal"
 	"github.com/croupier/croupier/internal/wire"
 	"github.com/croupier/croupier/peer/game"
 )
@@ -122,6 +124,25 @@ func (l *Ledger) replay(s *Stock, tableSeeds []*wire.Message) {
 			t.Cleared, t.triedWith = err == nil, opened
 			l.refute(t, err)
 		}
+		if opened != l.All() && opened.Has(t.To) {
+			l.reread(t)
+		}
+	}
+}
+
+// reread judges an answer as its recipient did, which needs no other seat's
+// seed. That can convict, but never clear: the other entries stay unchecked.
+func (l *Ledger) reread(t *Transfer) {
+	if !t.Checked || t.reread || t.Kind != wire.Chain && t.Kind != wire.Answer {
+		return
+	}
+	s := t.Stock
+	if s.readers[t.To] == nil {
+		s.readers[t.To] = s.Reconstruct(t.To, s.Opened)
+	}
+	err := t.Read(s.readers[t.To], t.Input)
+	if t.reread = !errors.Is(err, deal.ErrNotYet); errors.Is(err, deal.ErrAnswer) {
+		l.refute(t, err)
 	}
 }
 

@@ -40,7 +40,7 @@ func (l *Ledger) allows(warrant []*wire.Message, m *wire.Message) bool {
 		case part.Kind != wire.Vote || !part.Body.Yes || part.Log() != warrant[0].Log():
 			return false
 		case m.Kind == wire.Seed && part.Body.Closes,
-			m.Kind == wire.Opening && part.Log() == m.Log() && bytes.Equal(part.Body.Opens, digest):
+			m.Kind == wire.Opening && part.Action == m.Action && part.Log() == m.Log() && bytes.Equal(part.Body.Opens, digest):
 			yes |= game.SeatsOf(part.From)
 		}
 	}

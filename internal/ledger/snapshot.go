@@ -1,7 +1,9 @@
 package ledger
 
 import (
-	"fmt"
+	"cmp"
+	"errors"
+	"slices"
 
 	"github.com/croupier/croupier/internal/layout"
 	"github.com/croupier/croupier/internal/wire"
@@ -60,6 +62,9 @@ func Restore(t *wire.Table, snap *Snapshot) (*Ledger, error) {
 	if l.Layout.Zones == nil {
 		l.Layout.Zones = map[game.Zone][]game.CardID{}
 	}
+	if l.Seeds == nil {
+		l.Seeds = seedHistory{}
+	}
 	if l.Layout.Stocks == nil {
 		l.Layout.Stocks = map[int]*layout.Stock{}
 	}
@@ -76,12 +81,21 @@ func Restore(t *wire.Table, snap *Snapshot) (*Ledger, error) {
 		l.rounds[a.Index].Log = a.Log
 		l.planAudit(l.rounds[a.Index], a.Numbers, false)
 	}
+	var messages []*wire.Message
 	for _, data := range snap.Envelopes {
 		e, err := t.Unmarshal(data)
-		if err != nil {
-			return nil, fmt.Errorf("a message in the checkpoint is %w", err)
+		if err != nil || slices.ContainsFunc(e.Messages, func(m *wire.Message) bool { return m.Decode() != nil }) {
+			return nil, errors.New("a message in the checkpoint cannot be read")
 		}
-		l.Replay(e)
+		messages = append(messages, e.Messages...)
+	}
+	// One envelope can hold bodies of several actions and stocks. In this order each follows all that it rests on.
+	slices.SortStableFunc(messages, func(a, b *wire.Message) int {
+		return cmp.Or(cmp.Compare(a.Action, b.Action), cmp.Compare(a.Kind, b.Kind))
+	})
+	for _, m := range messages {
+		l.admit(m)
+		l.advance()
 	}
 	return l, nil
 }

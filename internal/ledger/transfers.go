@@ -22,6 +22,7 @@ type Stock struct {
 	roundSeeds []*openedSeed // by seat
 	seedsTaken game.Seats    // whose table seeds have been put to it
 	faceUp     map[int]int   // card number by position
+	readers    [game.MaxSeats + 1]*deal.Knowledge
 }
 
 // History is what the log did with a stock. Its transfers follow from that.
@@ -56,6 +57,7 @@ type Transfer struct {
 	Cleared bool // nothing more can be wrong with it
 
 	refuted   bool
+	reread    bool
 	triedWith game.Seats // who had opened at the last replay
 }
 
@@ -177,6 +179,22 @@ func (l *Ledger) refute(t *Transfer, err error) bool {
 	t.refuted = true
 	l.convict(breach.Rule, breach.Reason, evidence...)
 	return true
+}
+
+// Support is the private messages that led up to a fault's answer. With them,
+// others can judge it although an earlier seat never opens.
+func (l *Ledger) Support(f *Fault) []*wire.Message {
+	answer := l.transfers[f.Messages[0].Place]
+	if answer == nil || answer.Kind != wire.Answer {
+		return nil
+	}
+	var support []*wire.Message
+	for _, t := range answer.Stock.Transfers {
+		if t.reread && t.Action == answer.Action && t.To == answer.To {
+			support = append(support, t.Message)
+		}
+	}
+	return support
 }
 
 func (s *Stock) commitment(seat int) *Transfer { return s.Transfers[seat-1] }

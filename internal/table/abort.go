@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/croupier/croupier/internal/ledger"
@@ -14,7 +15,7 @@ import (
 type ending struct {
 	complaint string // this seat's own reason to abort
 	abandoned bool   // before the table id was known
-	spread    map[*wire.Envelope]bool
+	spreading bool
 	accused   int // the number of faults that have been made known
 	gaveUp    bool
 	finished  bool
@@ -31,7 +32,12 @@ func (s *Seat) Abort(reason string) error {
 	if s.finished {
 		return game.ErrClosed
 	}
-	s.complaint, s.abandoned = cmp.Or(s.complaint, reason, "no reason given"), s.ledger == nil
+	reason = cmp.Or(reason, "no reason given")
+	// A seat that stalls and then opens leaves no other trace in the record.
+	if awaited := s.waiting().Without(s.Me); awaited != 0 && s.ledger != nil && s.status() == s.lastStatus {
+		reason = fmt.Sprintf("%.400s (while waiting for %s)", reason, s.names(awaited))
+	}
+	s.complaint, s.abandoned = cmp.Or(s.complaint, reason), s.ledger == nil
 	return nil
 }
 
@@ -64,17 +70,20 @@ func (s *Seat) part() {
 	}
 }
 
-// spreadRecent relays every recent public message to all. If a seat told two
+// spreadRecent starts to relay every recent public message to all. If a seat told two
 // stories, both then reach every honest seat.
 func (s *Seat) spreadRecent() {
-	if s.spread == nil {
-		s.spread, s.view = map[*wire.Envelope]bool{}, nil
-	}
-	for _, e := range s.ledger.Recent() {
-		if e.To == wire.Everyone && !s.spread[e] {
-			s.spread[e] = true
-			s.post(s.others().Without(e.From), e)
+	if !s.spreading {
+		s.spreading, s.view = true, nil
+		for _, e := range s.ledger.Recent() {
+			s.spread(e)
 		}
+	}
+}
+
+func (s *Seat) spread(e *wire.Envelope) {
+	if s.spreading && e.To == wire.Everyone {
+		s.post(s.others().Without(e.From), e)
 	}
 }
 
@@ -96,10 +105,12 @@ func (s *Seat) accuse() {
 // postEvidence relays the evidence that no accusation can carry.
 func (s *Seat) postEvidence(to game.Seats, faults []*ledger.Fault) {
 	for _, f := range faults {
-		if !f.Accusable() {
-			for _, e := range ledger.Envelopes(f.Messages) {
-				s.post(to, e)
-			}
+		evidence := f.Messages
+		if f.Accusable() {
+			evidence = s.ledger.Support(f)
+		}
+		for _, e := range ledger.Envelopes(evidence) {
+			s.post(to, e)
 		}
 	}
 }

@@ -99,11 +99,7 @@ func (s *Seat) resolve(e game.Entry) {
 	case s.isOurs(e, r.action.ID), r.index != nil && *r.index == e.Index && e.Against == 0:
 		s.answerRequest(Outcome{Entry: e})
 	case r.index != nil && *r.index == e.Index:
-		var names []string
-		for seat := range e.Against.All() {
-			names = append(names, s.Players[seat-1].Name)
-		}
-		s.answerRequest(Outcome{e, fmt.Errorf("%w by %s", game.ErrRefused, strings.Join(names, ", "))})
+		s.answerRequest(Outcome{e, fmt.Errorf("%w by %s", game.ErrRefused, s.names(e.Against))})
 	case !r.fits(s.Head):
 		s.answerRequest(Outcome{Err: game.ErrConflict})
 	}

@@ -100,6 +100,7 @@ func (s *Seat) receiveEnvelopes(list []*tablev1.Envelope) error {
 		}
 		if kept {
 			s.keep(e)
+			s.spread(e)
 		}
 	}
 	return nil

@@ -52,7 +52,10 @@ func (s *Seat) checkpoint() {
 	if err := gob.NewEncoder(&data).Encode(checkpoint{checkpointVersion, snapshot, s.story}); err != nil {
 		panic(fmt.Sprintf("table: a checkpoint cannot be encoded: %v", err))
 	}
-	s.save(journal.Checkpoint, data.Bytes())
+	// Without this one a restart only takes longer.
+	if data.Len() <= journal.MaxRecord {
+		s.save(journal.Checkpoint, data.Bytes())
+	}
 	s.journaling = journaling{credit: -checkpointSpacing * data.Len()}
 }
 

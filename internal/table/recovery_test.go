@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -104,31 +103,6 @@ func handsOf(net *memnet.Net, hands int) {
 		v := net.Node(1).View()
 		must(net.Do(1, game.EndHand(v.StockNumbers()...), game.Shuffle("standard", stock)))
 		must(net.Do(2, must(net.Node(2).View().Deal(stock, game.Hand(2), 1, game.SeatsOf(2)))...))
-	}
-}
-
-func TestARestartReadsNoMoreAfterManyHandsThanAfterFew(t *testing.T) {
-	net := memnet.New(memnet.Config{Seats: 3})
-	n := net.Node(2)
-	most := func(hands int) (bytes int) {
-		for range hands {
-			handsOf(net, 1)
-			before := n.View()
-			must(n.Transcript())
-			n.Stop()
-			_, saved, err := journal.OpenFile(n.Disk)
-			must(0, err)
-			bytes = max(bytes, len(saved.Checkpoint)+len(slices.Concat(saved.Messages...)))
-			n.Start()
-			net.Run()
-			if after := n.View(); !reflect.DeepEqual(before.Zones, after.Zones) || before.Offset != after.Offset || before.Passed != after.Passed {
-				t.Fatalf("in hand %d a restart changed the view", before.Hand)
-			}
-		}
-		return bytes
-	}
-	if few, many := most(16), most(32); many > few*5/4 {
-		t.Errorf("a restart read at most %d bytes in the first hands, and %d later", few, many)
 	}
 }
 

@@ -6,6 +6,8 @@
 package table
 
 import (
+	"strings"
+
 	"github.com/croupier/croupier/internal/deal"
 	"github.com/croupier/croupier/internal/journal"
 	"github.com/croupier/croupier/internal/ledger"
@@ -116,3 +118,11 @@ func (s *Seat) where(test func(*remote) bool) game.Seats {
 }
 
 func (s *Seat) others() game.Seats { return game.AllSeats(len(s.Players)).Without(s.Me) }
+
+func (s *Seat) names(seats game.Seats) string {
+	var names []string
+	for seat := range seats.All() {
+		names = append(names, s.Players[seat-1].Name)
+	}
+	return strings.Join(names, ", ")
+}

@@ -133,21 +133,32 @@ func (s *Seat) awaitsOrder() bool {
 	return s.request != nil || step != nil && step.Needs&^s.readySeats() == 0
 }
 
-// waiting follows the seats' own word on whom they wait for, to those that wait for nobody.
+// waiting follows the seats' own word on whom they wait for, to those that wait
+// for nobody. That word may be a lie, so it clears a seat only if this one
+// cannot reach the seats that it blames either.
 func (s *Seat) waiting() game.Seats {
-	direct := s.missing()
-	var seen, causes game.Seats
-	for next := direct; next != 0; next &^= seen {
+	blamedBy := func(seat int) game.Seats {
+		if blamed := s.peers[seat].status.waiting; !blamed.Has(seat) {
+			return blamed.Without(s.Me)
+		}
+		return 0
+	}
+	var involved, causes game.Seats
+	for next := s.missing(); next != 0; next &^= involved {
 		seat := next.First()
-		seen |= game.SeatsOf(seat)
-		if further := s.peers[seat].status.waiting.Without(s.Me); further == 0 || further.Has(seat) {
+		involved |= game.SeatsOf(seat)
+		if next |= blamedBy(seat); blamedBy(seat) == 0 {
 			causes |= game.SeatsOf(seat)
-		} else {
-			next |= further
 		}
 	}
 	if causes == 0 {
-		return direct
+		return involved
 	}
-	return causes
+	named, disputed := causes, causes&s.where(func(r *remote) bool { return r.up })
+	for seat := range involved.All() {
+		if blamedBy(seat)&disputed != 0 {
+			named |= game.SeatsOf(seat)
+		}
+	}
+	return named
 }

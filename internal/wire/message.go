@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
 	"errors"
@@ -50,7 +49,7 @@ func (m *Message) Decode() error {
 func (m *Message) decode() error {
 	if m.Body == nil {
 		m.Body = new(Body)
-		if Unmarshal(m.Raw, m.Body) != nil {
+		if (proto.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(m.Raw, m.Body) != nil {
 			return errors.New("cannot be decoded")
 		}
 	}
@@ -59,54 +58,15 @@ func (m *Message) decode() error {
 		return errors.New("has a number out of range")
 	}
 	m.Kind, m.Action, m.Subject = b.Kind, int(b.Action), int(b.Subject)
-	limit, ok := m.shape()
+	shape := shapes[m.Kind]
 	switch {
-	case !ok || hasUnknown(b):
+	// Unknown fields, repeated ones and padding all make the bytes longer than what they say.
+	case shape.limit == 0 || len(m.Raw) != Size(b) || fieldsOf(b)&^shape.fields != 0 || !m.fitsItsPlace() || !m.isComplete():
 		return fmt.Errorf("is not a well-formed %s", Name(m.Kind))
-	case len(m.Raw) > limit:
+	case len(m.Raw) > shape.limit:
 		return fmt.Errorf("is too large for a %s", Name(m.Kind))
 	}
 	return nil
-}
-
-// shape checks the fields that the message's place and its readers rely on.
-func (m *Message) shape() (limit int, ok bool) {
-	b, public := m.Body, m.To == Everyone
-	if IsParting(m.Kind) {
-		ok = public && m.Action == 0 && (m.Subject == 0 || m.Kind == Accusation)
-	} else {
-		ok = len(b.Log) == sha256.Size && (IsTransfer(m.Kind) || public && m.Subject == 0)
-	}
-	switch m.Kind {
-	case Order:
-		return MaxOrder, ok && m.From == Leader && b.Proposal != nil
-	case Vote, Verdict, Abort, Outcome:
-		return MaxNote, ok
-	case Query:
-		return MaxQuery, ok
-	case Answer:
-		return MaxBody, ok && len(b.Attached) == 1
-	case Opening:
-		return MaxBody, ok && len(b.Stocks) > 0 && len(b.Stocks) <= game.MaxUnopened && len(b.Payload) == sha256.Size*len(b.Stocks)
-	case Seed:
-		return MaxBody, ok && len(b.Payload) == sha256.Size
-	case Accusation:
-		return MaxAccusation, ok && m.Subject >= 1 && m.Subject <= game.MaxSeats
-	}
-	return MaxBody, ok && IsTransfer(m.Kind)
-}
-
-func hasUnknown(b *Body) bool {
-	unknown := func(m proto.Message) bool { return len(m.ProtoReflect().GetUnknown()) > 0 }
-	if b.Proposal != nil {
-		for _, move := range b.Proposal.Moves {
-			if unknown(move) {
-				return true
-			}
-		}
-		return unknown(b.Proposal) || unknown(b)
-	}
-	return unknown(b)
 }
 
 // Log is the log hash that the message names.

@@ -66,14 +66,29 @@ func TestSignaturesAreStandardEd25519(t *testing.T) {
 	}
 }
 
-func TestABodyWithAnUnknownFieldIsMalformed(t *testing.T) {
-	table := newTable(t, 0)
-	for _, unknown := range [][]byte{nil, {15 << 3, 1}} {
-		body := &Body{Kind: Vote, Log: make([]byte, 32)}
-		body.ProtoReflect().SetUnknown(unknown)
-		e, _ := table.Parse(table.Seal(ann, 1, Everyone, body).Proto())
-		if err := e.Messages[0].Decode(); (err != nil) != (unknown != nil) {
-			t.Errorf("with unknown fields %v: %v", unknown, err)
+func TestABodyCarriesNothingThatIsNotRead(t *testing.T) {
+	table, log := newTable(t, 0), make([]byte, 32)
+	chain, unknown := Marshal(&Body{Kind: Chain, Log: log, Payload: []byte{1}}), []byte{15 << 3, 1}
+	stuffed := table.Seal(bob, 2, 1, &Body{Kind: Query, Log: log}).Proto()
+	stuffed.Parts[0].ProtoReflect().SetUnknown(unknown)
+	decode := func(raw []byte) error {
+		e := &Envelope{From: 1, To: 2}
+		e.add(raw, nil)
+		return e.Messages[0].Decode()
+	}
+	if err := decode(chain); err != nil {
+		t.Fatal(err)
+	}
+	for what, raw := range map[string][]byte{
+		"an unknown field":           slices.Concat(chain, unknown),
+		"a nested unknown field":     Marshal(&Body{Kind: Answer, Log: log, Attached: []*tablev1.Envelope{stuffed}}),
+		"a field that is overridden": slices.Concat(Marshal(&Body{Payload: make([]byte, 1000)}), chain),
+		"text":                       slices.Concat(chain, Marshal(&Body{Text: "filler"})),
+		"an attachment":              slices.Concat(chain, Marshal(&Body{Attached: []*tablev1.Envelope{{}}})),
+		"an unknown kind":            slices.Concat(Marshal(&Body{Kind: 99, Log: log})),
+	} {
+		if decode(raw) == nil {
+			t.Errorf("a body with %s is well-formed", what)
 		}
 	}
 }

@@ -1,0 +1,119 @@
+package layout
+
+import (
+	"errors"
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/croupier/croupier/peer/game"
+)
+
+func (c *change) checkShape(a game.Action) error {
+	switch {
+	case c.before.Closed:
+		return game.ErrClosed
+	case len(a.Moves) == 0 || len(a.Moves) > game.MaxMoves:
+		return fmt.Errorf("an action has 1 to %d moves, not %d", game.MaxMoves, len(a.Moves))
+	case a.Proposer < 0 || a.Proposer > c.Seats:
+		return fmt.Errorf("there is no seat %d", a.Proposer)
+	}
+	if err := game.CheckName(a.Label); a.Label != "" && err != nil {
+		return fmt.Errorf("the label %w", err)
+	}
+	if err := game.CheckName(a.ID); a.ID != "" && err != nil {
+		return fmt.Errorf("the request id %w", err)
+	}
+	cards, stocks, text := 0, 0, 0
+	for _, m := range a.Moves {
+		// Stray fields would let a move look like one thing to a game's rules and be another.
+		if !m.Equal(essence(m)) {
+			return errors.New("a move is of no known kind, or has a field that its kind does not use")
+		}
+		if m.Kind == game.KindSay && (m.Text == "" || !utf8.ValidString(m.Text)) {
+			return errors.New("a message must be UTF-8 text, and not empty")
+		}
+		if err := c.checkNames(m); err != nil {
+			return err
+		}
+		cards, stocks, text = cards+len(m.Cards), stocks+len(m.Stocks), text+len(m.Text)
+	}
+	switch {
+	case cards > game.MaxCardsPerAction:
+		return fmt.Errorf("an action names at most %d cards", game.MaxCardsPerAction)
+	case stocks > game.MaxUnopened:
+		return fmt.Errorf("an action names at most %d stocks", game.MaxUnopened)
+	case text > game.MaxSay:
+		return fmt.Errorf("an action says at most %d bytes", game.MaxSay)
+	}
+	return nil
+}
+
+// checkNames also covers the moves that a close drops: seat 1 has to sign them,
+// and players are shown them.
+func (c *change) checkNames(m game.Move) error {
+	if (m.Kind == game.KindShuffle || m.Kind == game.KindMove) && m.Zone.Name == "" {
+		return errors.New("a move names no zone to put its cards in")
+	}
+	for _, name := range []string{m.Zone.Name, m.Pile.Name, m.Deck} {
+		if err := game.CheckName(name); name != "" && err != nil {
+			return fmt.Errorf("the name of a zone or a deck %w", err)
+		}
+	}
+	for _, owner := range []int{m.Zone.Owner, m.Pile.Owner} {
+		if owner < 0 || owner > c.Seats {
+			return fmt.Errorf("there is no seat %d", owner)
+		}
+	}
+	if m.Kind == game.KindReveal && (m.To == 0 || m.To&^game.AllSeats(c.Seats) != 0) {
+		return fmt.Errorf("a reveal must name some of seats 1 to %d", c.Seats)
+	}
+	return nil
+}
+
+// essence is m with only the fields that its kind uses.
+func essence(m game.Move) game.Move {
+	switch {
+	case m.Kind == game.KindShuffle && m.Deck != "":
+		return game.Shuffle(m.Deck, m.Zone)
+	case m.Kind == game.KindShuffle && m.Sides != 0:
+		return game.Die(m.Sides, m.Zone)
+	case m.Kind == game.KindShuffle:
+		return game.Reshuffle(m.Pile, m.Zone)
+	case m.Kind == game.KindMove:
+		return game.Put(m.Zone, m.Cards...)
+	case m.Kind == game.KindReveal:
+		return game.Reveal(m.To, m.Cards...)
+	case m.Kind == game.KindRetire && m.Close:
+		return game.CloseTable()
+	case m.Kind == game.KindRetire && m.EndHand:
+		return game.EndHand(m.Stocks...)
+	case m.Kind == game.KindRetire:
+		return game.Retire(m.Stocks...)
+	}
+	return game.Say(m.Text)
+}
+
+func (c *change) checkLimits() error {
+	switch {
+	case len(c.After.Zones) > game.MaxZones:
+		return fmt.Errorf("at most %d zones can hold cards", game.MaxZones)
+	case len(c.After.Stocks) > game.MaxLiveStocks:
+		return fmt.Errorf("at most %d stocks can be in play; retire some", game.MaxLiveStocks)
+	case len(c.After.Stocks)+len(c.After.Deferred) > game.MaxUnopened:
+		return fmt.Errorf("at most %d stocks can wait for their audit; close the table", game.MaxUnopened)
+	case len(c.dealing) > game.MaxStocksPerAction:
+		return fmt.Errorf("an action shuffles or reveals from at most %d stocks", game.MaxStocksPerAction)
+	}
+	type transfer struct{ stock, seat int }
+	fetched := map[transfer]int{}
+	for _, g := range c.Grants {
+		if g.From != 0 || g.Public {
+			continue
+		}
+		t, size := transfer{g.Card.Stock, g.To.First()}, c.before.Stocks[g.Card.Stock].Size
+		if fetched[t]++; fetched[t]*size > game.MaxTransfer {
+			return fmt.Errorf("one action deals a seat at most %d unseen cards of a %d-card stock", game.MaxTransfer/size, size)
+		}
+	}
+	return nil
+}
