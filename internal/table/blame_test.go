@@ -61,6 +61,7 @@ func TestAStallerCannotPassTheBlameOnAndIsNamedThoughItOpens(t *testing.T) {
 		net := withRogues(4, map[int]func(*wire.Body) bool{3: func(b *wire.Body) bool { return b.Kind != wire.Vote || b.Action == 0 }})
 		_, _ = net.Do(2, game.Say("hello"))
 		waiter := net.Node(2)
+		waiter.Receive(4, wire.Marshal(&tablev1.Frame{Status: &tablev1.Status{}})) // it has noticed nothing yet
 		waiter.Receive(3, wire.Marshal(&tablev1.Frame{Status: &tablev1.Status{Waiting: uint32(game.SeatsOf(blamed))}}))
 		if waiting := waiter.View().Waiting; !waiting.Has(3) {
 			t.Errorf("seat 3 stalls and blames seat %d, and seat 2 waits for %v", blamed, waiting)
