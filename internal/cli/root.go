@@ -3,6 +3,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"os"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/croupier/croupier/internal/cli/tenhoucmd"
 	"github.com/croupier/croupier/internal/exit"
 	"github.com/croupier/croupier/internal/home"
+	"github.com/croupier/croupier/internal/version"
 )
 
 // Main runs the program on the process's arguments and returns its exit status.
@@ -29,6 +31,7 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "croupier",
 		Short:         "Deal cards between people who don't trust each other, with no dealer",
+		Version:       version.String(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -37,10 +40,21 @@ func newRoot() *cobra.Command {
 	addGroup(root, "Sitting down:", hostCommand(dir), joinCommand(dir), runCommand(dir), initCommand(dir), gamesCommand(), exportCommand(dir))
 	addGroup(root, "At the table, while your node runs:", tablecmd.Commands(dir.path)...)
 	addGroup(root, "Afterwards:", auditcmd.New(dir.path))
-	root.AddCommand(fairseedcmd.New())
-	root.AddCommand(tenhoucmd.New())
-	root.AddCommand(servecmd.New())
+	root.AddCommand(fairseedcmd.New(), tenhoucmd.New(), servecmd.New(), versionCommand())
 	return root
+}
+
+// versionCommand prints what --version does.
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version of this program",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), cmd.Root().Name(), "version", cmd.Root().Version)
+			return err
+		},
+	}
 }
 
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {

@@ -20,6 +20,7 @@ import (
 	"github.com/croupier/croupier/internal/exit"
 	"github.com/croupier/croupier/internal/games"
 	"github.com/croupier/croupier/internal/sim"
+	"github.com/croupier/croupier/internal/version"
 	"github.com/croupier/croupier/peer/game"
 )
 
@@ -67,6 +68,7 @@ loopback. With no flags, three bots play one hand of hold'em.
 
 Exit status: 0 clean, 1 cheated, 2 a wrong call, 3 incomplete.`,
 		Args:          cobra.NoArgs,
+		Version:       version.String(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
