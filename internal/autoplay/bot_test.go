@@ -22,7 +22,7 @@ func load(t testing.TB, name string) *games.Game {
 }
 
 // A match is bots at a table in memory. Seats wake in a random order, and a
-// next stands for the step of that name until some step runs, as on a node.
+// next lapses when its step runs or is no longer the one planned, as on a node.
 type match struct {
 	bot          *bot
 	seats, hands int
@@ -39,14 +39,20 @@ func (m *match) play(t testing.TB) []game.Entry {
 	}
 	terms.Hands = m.hands
 	table, timing := gamestest.New(terms, m.seats, m.seed), rand.New(rand.NewPCG(m.timing, 0))
-	ready := map[string]game.Seats{}
+	var ready game.Seats
+	var due string
 	for !table.Closed() {
 		if len(table.History) > 500*m.hands {
 			t.Fatalf("seed %d: the hand does not end", m.seed)
 		}
 		step, acted := m.bot.game.Plan(table.View(1)), false
-		if step != nil && step.Needs&^ready[step.Name] == 0 {
-			clear(ready)
+		if step == nil {
+			due, ready = "", 0
+		} else if step.Name != due {
+			due, ready = step.Name, 0
+		}
+		if step != nil && step.Needs&^ready == 0 {
+			ready = 0
 			if err := table.Run(step); err != nil {
 				t.Fatalf("seed %d: step %s: %v", m.seed, step.Name, err)
 			}
@@ -54,12 +60,10 @@ func (m *match) play(t testing.TB) []game.Entry {
 		}
 		for _, i := range timing.Perm(m.seats) {
 			v := table.View(i + 1)
-			if v.Step = step; step != nil {
-				v.Ready = ready[step.Name]
-			}
+			v.Step, v.Ready = step, ready
 			move, next := m.bot.decide(v)
 			if acted = acted || next || move != nil; next {
-				ready[step.Name] |= game.SeatsOf(v.Me)
+				ready |= game.SeatsOf(v.Me)
 			} else if move != nil {
 				m.vote(t, table, v, *move)
 				break

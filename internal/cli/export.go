@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/croupier/croupier/internal/home"
+	"github.com/croupier/croupier/internal/secretfile"
 	"github.com/croupier/croupier/peer"
 )
 
@@ -43,7 +43,7 @@ leaves out whatever is still secret.`,
 		case !*force:
 			return fmt.Errorf("%s exists; name another file, or replace it with --force", args[0])
 		}
-		return home.WriteFile(args[0], export)
+		return secretfile.Replace(args[0], export)
 	}
 	return cmd
 }

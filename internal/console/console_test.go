@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/croupier/croupier/internal/console/command"
 	"github.com/croupier/croupier/internal/control/controltest"
 	controlv1 "github.com/croupier/croupier/proto/croupier/control/v1"
 )
@@ -88,6 +89,25 @@ func TestScriptsAskAndAnswer(t *testing.T) {
 		"yes\nno\ny\n")
 	inOrder(t, printed[0], `ann \(deal\): CARD CARD to ann; 2 cards to bob`, "line 2: .*refused", `line 3: "zed" is not one of the players \(ann, bob\)`,
 		`ann \(pass\): CARD from hand to bob`, `  stock +\[48 cards\]`, `  2 bob +\[2 cards\] CARD`, "Verdict: incomplete", `ann aborted the table: "had enough"`)
+}
+
+func TestATypedNAnswersAQuestion(t *testing.T) {
+	seats, ctx := controltest.Table(t, controltest.Options{Game: "holdem", Players: 3}), controltest.Context(t)
+	refusal := make(chan error)
+	go func() {
+		_, err := command.Run(ctx, seats[0], command.Parse("peek"))
+		refusal <- err
+	}()
+	seats[1].Await(t, func(s *controlv1.Status) bool { return s.GetQuestion() != nil })
+	typed := command.Parse("N")
+	typed.Shown = func(*controlv1.Question) bool { return true }
+	if _, err := command.Run(ctx, seats[1], typed); err != nil {
+		t.Error(err)
+	}
+	// cy's player said nothing, and is not blamed.
+	if err := <-refusal; command.Message(err) != "refused by at least one of bob and cy" {
+		t.Errorf("the peek: %v", err)
+	}
 }
 
 func TestPausingLosesNoInput(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/croupier/croupier/internal/usertext"
 	"github.com/croupier/croupier/peer/game"
 )
 
@@ -26,7 +27,7 @@ var (
 
 // plainName is the same for each usual spelling of a card: 10♥, 10h and TH.
 func plainName(name string) string {
-	name = spellings.Replace(strings.ToLower(name))
+	name = spellings.Replace(usertext.Word(name))
 	if len(name) == 2 && name[0] == 't' && strings.Contains("cdhs", name[1:]) {
 		return "10" + name[1:]
 	}

@@ -15,6 +15,8 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/backoff"
 	"google.golang.org/grpc/credentials/insecure"
+
+	"github.com/croupier/croupier/internal/secretfile"
 )
 
 const endpointVersion = 1
@@ -64,12 +66,7 @@ func (e Endpoint) save(home string) error {
 	if err != nil {
 		return err
 	}
-	// A client that polls for the file must never read half of it.
-	draft := endpointPath(home) + ".new"
-	if err := os.WriteFile(draft, append(data, '\n'), 0o600); err != nil {
-		return err
-	}
-	return os.Rename(draft, endpointPath(home))
+	return secretfile.Replace(endpointPath(home), secretfile.Content(append(data, '\n')))
 }
 
 // Dial connects to the node that runs on a folder, and again if it restarts.

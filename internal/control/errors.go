@@ -84,6 +84,10 @@ func illegal(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", game.ErrIllegal, fmt.Sprintf(format, args...))
 }
 
-func notNow(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", errNotNow, fmt.Sprintf(format, args...))
-}
+// tooEarly is errNotNow with a sentence that needs no prefix.
+type tooEarly string
+
+func (e tooEarly) Error() string { return string(e) }
+func (tooEarly) Unwrap() error   { return errNotNow }
+
+func notNow(format string, args ...any) error { return tooEarly(fmt.Sprintf(format, args...)) }

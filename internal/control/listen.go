@@ -13,7 +13,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gofrs/flock"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/health"
@@ -23,6 +22,7 @@ import (
 	"google.golang.org/grpc/status"
 	"google.golang.org/grpc/tap"
 
+	"github.com/croupier/croupier/internal/secretfile"
 	controlv1 "github.com/croupier/croupier/proto/croupier/control/v1"
 )
 
@@ -35,7 +35,8 @@ const (
 
 // Listen serves the API on an owner-only Unix socket for a node's folder, and
 // unless tcpAddr is empty on that loopback address too, with a token. Find
-// tells where. Stopping lets calls under way finish, and ends the server's use.
+// tells where. The caller must have the folder to itself. Stopping lets calls
+// under way finish, and ends the server's use.
 func (s *Server) Listen(home, tcpAddr string) (stop func(), err error) {
 	var undo []func()
 	stop = sync.OnceFunc(func() {
@@ -55,17 +56,9 @@ func (s *Server) listen(home, tcpAddr string, onStop func(func())) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(os.MkdirAll(dir, 0o700), makePrivate(dir)); err != nil {
+	if err := secretfile.Mkdir(dir); err != nil {
 		return err
 	}
-	lock := flock.New(filepath.Join(dir, "lock"))
-	if ok, err := lock.TryLock(); err != nil {
-		return err
-	} else if !ok {
-		return fmt.Errorf("another node is running on %s: give this one its own --dir", home)
-	}
-	onStop(func() { _ = lock.Unlock() })
-
 	socket, err := listenPrivately(dir, onStop)
 	if err != nil {
 		return err
@@ -96,7 +89,7 @@ func listenPrivately(dir string, onStop func(func())) (net.Listener, error) {
 		if len(path) > maxSocketPath {
 			return nil, fmt.Errorf("%s is too long for a socket's path", path)
 		}
-		_ = os.Remove(path) // left by a crash, since we hold the lock
+		_ = os.Remove(path) // left by a crash
 		return net.Listen("unix", path)
 	}
 	socket, failures := listen(dir)
@@ -107,7 +100,7 @@ func listenPrivately(dir string, onStop func(func())) (net.Listener, error) {
 		temp, err := os.MkdirTemp(parent, "croupier-")
 		if err == nil {
 			onStop(func() { _ = os.RemoveAll(temp) })
-			err = makePrivate(temp)
+			err = secretfile.Mkdir(temp)
 		}
 		if err == nil {
 			if socket, err = listen(temp); err == nil {
@@ -130,7 +123,11 @@ func listenOnLoopback(addr string) (net.Listener, error) {
 	if !net.ParseIP(host).IsLoopback() {
 		return nil, fmt.Errorf("%s is not a loopback address, and the API shows your cards: use 127.0.0.1:%s", host, port)
 	}
-	return net.Listen("tcp", net.JoinHostPort(host, port))
+	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
+	if err != nil {
+		return nil, fmt.Errorf("%w; choose another port with --api", err)
+	}
+	return listener, nil
 }
 
 // requireToken turns a call away before any of its messages is read.

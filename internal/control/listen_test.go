@@ -32,9 +32,6 @@ func TestTheSocketIsPrivateAndShort(t *testing.T) {
 		if mode := check(os.Stat(filepath.Dir(endpoint.Socket)))(t).Mode().Perm(); mode != 0o700 && runtime.GOOS != "windows" {
 			t.Errorf("the socket's folder has mode %o", mode)
 		}
-		if _, err := control.NewServer().Listen(home, ""); err == nil || !strings.Contains(err.Error(), "another node") {
-			t.Errorf("a second node: %v", err)
-		}
 
 		conn, ctx := check(control.Dial(home))(t), controltest.Context(t)
 		if _, err := controlv1.NewControlServiceClient(conn).GetStatus(ctx, &controlv1.GetStatusRequest{}); control.Reason(err) != control.NoTable {

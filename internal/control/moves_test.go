@@ -103,7 +103,7 @@ func TestBadMovesHaveTypesAndLeaveTheTableUnharmed(t *testing.T) {
 		`{"moves":[{"deal":{"to":[3]}}]}`:                    "ILLEGAL: no seat 3",
 		`{"moves":[{"shuffle":{}}]}`:                         "ILLEGAL: not empty",
 		`{"moves":[{"take":{"from":{"name":"stock"}}}]}`:     "ILLEGAL: face up",
-		`{"moves":[{"put":{"cards":["0.1"]}}]}`:              "ILLEGAL: name is empty",
+		`{"moves":[{"put":{"cards":["0.1"]}}]}`:              "ILLEGAL: names no zone",
 		`{"moves":[{"flip":{"onto":{"name":"\u001b[2J"}}}]}`: "ILLEGAL: control character",
 		`{"moves":[{"reshuffle":{"keep":-1}}]}`:              "ILLEGAL: too few",
 		`{"moves":[{"show":{}}]}`:                            "NOT_NOW: you hold no cards",

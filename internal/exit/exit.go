@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/croupier/croupier/internal/safetext"
 )
@@ -31,6 +32,6 @@ func Report(stderr io.Writer, program string, err error) int {
 	if s, ok := errors.AsType[Status](err); ok {
 		return int(s)
 	}
-	fmt.Fprintf(stderr, "%s: %s\n", program, safetext.Lines(err.Error()))
+	fmt.Fprintf(stderr, "%s: %s\n", program, safetext.Lines(strings.ReplaceAll(err.Error(), "\t", "  ")))
 	return int(BadInput)
 }

@@ -2,6 +2,8 @@ package games_test
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -222,16 +224,23 @@ func TestPassedCardsAreSeenOnlyOnceAllHaveChosen(t *testing.T) {
 	}
 }
 
+// The node lets a next lapse when the planned step goes away or changes its name.
 func TestAStepThatWasCalledOffNeedsANewNext(t *testing.T) {
 	tb := sit(t, "riichi", 4, "deal")
 	tb.move(1, "discard", 1)
-	for _, seat := range []int{3, 1} {
-		tb.move(seat, "pon", 2)
-		tb.move(seat, "discard", 1)
+	if tb.move(3, "pon", 2); tb.plan() != nil {
+		t.Errorf("after a pon, %s is still planned", tb.plan().Name)
 	}
-	tb.steps("draw #3")
-	tb.move(2, "discard", 1)
+	tb.move(3, "discard", 1)
 	tb.steps("draw")
+
+	raising := filepath.Join(t.TempDir(), "raising.toml")
+	tb.must(os.WriteFile(raising, []byte(load(t, "holdem").Source+"[[move]]\nname = 'raise'\nduring = 'flop'\nthen = 'flop'\n"), 0o600))
+	tb = sit(t, raising, 3, "deal")
+	tb.move(1, "raise", 0)
+	tb.move(2, "raise", 0)
+	tb.move(3, "fold", 0)
+	tb.steps("flop #3", "turn")
 }
 
 func TestASeatWithNoMoveIsSkipped(t *testing.T) {

@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"github.com/croupier/croupier/internal/safetext"
+	"github.com/croupier/croupier/internal/usertext"
 	"github.com/croupier/croupier/peer/game"
 )
 
@@ -50,7 +51,7 @@ func Names() []string {
 
 // Load reads an embedded game or, failing that, a file.
 func Load(nameOrPath string) (*Game, error) {
-	if name := strings.ToLower(nameOrPath); slices.Contains(Names(), name) {
+	if name := usertext.Word(nameOrPath); slices.Contains(Names(), name) {
 		return Parse(name, embeddedSource(name))
 	}
 	f, err := os.Open(nameOrPath)
@@ -75,7 +76,8 @@ func embeddedSource(name string) []byte {
 // Embedded reports whether this is one of the embedded games, word for word.
 // Anyone can call a file "holdem".
 func (g *Game) Embedded() bool {
-	return g.Source == unixLines(embeddedSource(g.Name))
+	source, _ := usertext.File(embeddedSource(g.Name)) // a checkout may have changed its line ends
+	return g.Source == source
 }
 
 // Terms are the terms of a table of this game, with the default options.

@@ -7,23 +7,21 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/croupier/croupier/internal/safetext"
+	"github.com/croupier/croupier/internal/usertext"
 	"github.com/croupier/croupier/peer/game"
 )
 
 // Parse reads a game file. file is only for messages.
 func Parse(file string, source []byte) (*Game, error) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), source)
+	decoded, err := usertext.File(source)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", safetext.Line(file), err)
 	}
 	if max(len(source), len(decoded)) > game.MaxSource {
 		return nil, fmt.Errorf("%s: a game file has at most %d bytes", safetext.Line(file), game.MaxSource)
 	}
-	g := &Game{file: file, Source: unixLines(decoded)}
+	g := &Game{file: file, Source: decoded}
 	root, err := readTOML(file, g.Source)
 	if err != nil {
 		return nil, err
@@ -36,10 +34,6 @@ func Parse(file string, source []byte) (*Game, error) {
 	}
 	return g, nil
 }
-
-var lineEnd = regexp.MustCompile("\r+\n?")
-
-func unixLines(text []byte) string { return string(lineEnd.ReplaceAll(text, []byte("\n"))) }
 
 func (g *Game) read(root value) {
 	// The version comes first, as a later one may have other keys.
@@ -57,6 +51,7 @@ func (g *Game) read(root value) {
 	for _, item := range f["move"].list(maxMoves) {
 		g.moves = append(g.moves, g.readMove(item))
 	}
+	g.checkSources(root.doc.sources)
 }
 
 func (g *Game) readDeck(v value) {
@@ -82,6 +77,7 @@ func (g *Game) readDeck(v value) {
 	}
 	g.deck.Name = g.Name
 	for _, name := range append(names, extra...) {
+		name = usertext.Name(name)
 		if err := game.CheckName(name); err != nil {
 			v.fail("the card %q %v", name, err)
 		}
@@ -94,6 +90,7 @@ func (g *Game) readDeck(v value) {
 	if g.refill = f["refill"].word(); g.refill == Stock.Name {
 		f["refill"].fail("the stock cannot refill itself")
 	}
+	f["refill"].takesFrom(place{name: g.refill})
 }
 
 func (g *Game) readSteps(items []value) {
@@ -156,6 +153,7 @@ func (g *Game) readMove(item value) move {
 		limit:     f["limit"].number(1, maxRepeat),
 		transfers: g.readTransfers(f["do"], true),
 	}
+	f["if"].takesFrom(m.needs)
 	for _, v := range f["during"].required().list(maxSteps) {
 		i := g.readStepName(v, 0)
 		if i == len(g.steps) {
@@ -209,6 +207,7 @@ func (g *Game) readTransfers(list value, inMove bool) []transfer {
 			top: f["top"].number(1, game.MaxCards), fill: f["fill"].number(1, game.MaxCards),
 			show: cmp.Or(f["show"].role(viewers...), roleNobody), line: item.line,
 		}
+		f["from"].takesFrom(t.from)
 		t.pickMin, t.pickMax = f["pick"].span(1, game.MaxCards)
 		for _, v := range f["shift"].list(game.MaxSeats) {
 			t.shift = append(t.shift, v.number(-game.MaxSeats, game.MaxSeats))
@@ -238,7 +237,7 @@ var wordPattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_-]*$`)
 
 // word reads a name that players may have to type: "Crazy Eights" is crazy-eights.
 func (v value) word() string {
-	word := strings.Join(strings.Fields(strings.ToLower(v.text())), "-")
+	word := strings.Join(strings.Fields(usertext.Word(v.text())), "-")
 	if v.set() && (!wordPattern.MatchString(word) || len(word) > maxWord) {
 		v.fail("%s must be a name of letters, digits, - and _, up to %d bytes, not %q", v.key, maxWord, word)
 	}
@@ -254,7 +253,7 @@ func (v value) sentence() string {
 }
 
 func (v value) role(allowed ...role) role {
-	r := role(strings.ToLower(v.text()))
+	r := role(usertext.Word(v.text()))
 	if v.set() && !slices.Contains(allowed, r) {
 		v.fail("%s must be one of %q, not %q", v.key, allowed, r)
 	}
@@ -266,7 +265,7 @@ func (v value) place(owners ...role) place {
 	if !v.set() {
 		return place{}
 	}
-	name, owner, owned := strings.Cut(v.text(), ":")
+	name, owner, owned := strings.Cut(usertext.Word(v.text()), ":")
 	v.data = name
 	p := place{name: v.word()}
 	if owned {

@@ -73,6 +73,10 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	if err != nil || !slices.Equal(loud.Describe()[1:], clean.Describe()[1:]) {
 		t.Errorf("capitals give another game: %v", err)
 	}
+	widen := strings.NewReplacer(`refill = "discard"`, `refill = "ｄｉｓｃａｒｄ"`, "hand:each", "ｈａｎｄ：ｅａｃｈ", `"owner"`, `"ｏｗｎｅｒ"`)
+	if g, err := games.Parse("f", []byte(widen.Replace(clean.Source))); err != nil || !slices.Equal(g.Describe(), clean.Describe()) {
+		t.Errorf("full-width letters give another game: %v", err)
+	}
 }
 
 func TestBadFiles(t *testing.T) {
@@ -107,6 +111,10 @@ func TestBadFiles(t *testing.T) {
 		{step + "do = { top = 1, to = 'hand' }", "f:6: say whose hand"},
 		{step + "do = { top = 1, to = 'hand:me' }", "f:6: the owner in to must be one of"},
 		{step + "do = { top = 1, to = 'b', show = 'owner' }", "f:6: b has no owner"},
+		{step + "do = { to = 'discard' }\n[deck]\nrefill = 'discrad'", "f:8: no step or move puts a card in discrad"},
+		{step + "do = [{ top = 1, to = 'won:each' },\n{ from = 'won', to = 'b' }]", "f:7: no step or move puts a card in won;"},
+		{move + "if = 'split:me'", "f:9: no step or move puts a card in split:me"},
+		{step + "do = { top = 27, to = 'hand:each' }", "needs 54 cards here, but the deck has only 52"},
 		{step + "do = { top = 1 }", "f:6: say where the cards go"},
 		{step + "do = { top = 53, to = 'b' }", "f:6: this takes 53 cards, and the deck has 52"},
 		{step + "do = [\n{ top = 20, to = 'hand:each' },\n{ top = 13, to = 'b' },\n]", `f:8: with 2 players, step "a" needs 13 cards here, but the deck of 52 has only 12 left`},

@@ -31,12 +31,11 @@ func (g *Game) Plan(v *game.View) *game.Step {
 	return nil
 }
 
-// awaitingNext is a step that needs every seat in the hand. A next stands for
-// the step of that name until some step runs, so one that was called off and is
-// due again gets a number: letting one discard pass must not let the next pass.
+// awaitingNext is a step that needs every seat in the hand. A next lapses when
+// the planned step's name changes, so a step that a move restarts gets a number.
 func (s *state) awaitingNext(name string, moves ...game.Move) *game.Step {
-	if n := count(s.calledOff, s.step); n > 0 {
-		name = fmt.Sprintf("%s #%d", name, n+1)
+	if s.restarts > 0 && s.current().wait == "" {
+		name = fmt.Sprintf("%s #%d", name, s.restarts+1)
 	}
 	return &game.Step{Name: name, Moves: moves, Needs: s.live()}
 }

@@ -1,6 +1,7 @@
 package games
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/croupier/croupier/peer/game"
@@ -52,12 +53,13 @@ func (s *state) rehearseStep(b *board) error {
 			continue
 		}
 		wanted := max(t.top, t.fill) * len(s.zones(t.to, choice{}))
+		lack := fmt.Sprintf("the deck of %d has only %d left", g.keep, left)
 		if g.keep < len(g.deck.Cards) {
-			return errorAt(g.file, t.line, "with %d players, step %q needs %s here, but a stock kept at %d has only %d left",
-				s.seats, this.name, cardCount(wanted, wanted), g.keep, left)
+			lack = fmt.Sprintf("a stock kept at %d has only %d left", g.keep, left)
+		} else if left == g.keep {
+			lack = fmt.Sprintf("the deck has only %d", left)
 		}
-		return errorAt(g.file, t.line, "with %d players, step %q needs %s here, but the deck of %d has only %d left",
-			s.seats, this.name, cardCount(wanted, wanted), g.keep, left)
+		return errorAt(g.file, t.line, "with %d players, step %q needs %s here, but %s", s.seats, this.name, cardCount(wanted, wanted), lack)
 	}
 	named, most := 0, game.MaxTransfer/len(g.deck.Cards)
 	dealt := map[int]int{}

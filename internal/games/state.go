@@ -18,7 +18,7 @@ type state struct {
 	folded, done game.Seats
 	made         []made // in this run of the step
 	laps         []int  // the repeating steps, once for each time that they have run
-	calledOff    []int  // the steps that moves have jumped away from since a step last ran
+	restarts     int    // moves that have led straight back to the step that is due
 	idle         int    // skips since a card last moved
 }
 
@@ -150,16 +150,21 @@ func (s *state) apply(e *game.Entry) {
 	if len(e.Cards) > 0 {
 		s.idle = 0
 	}
+	due, jumped := s.step, false
 	if e.Action.Proposer == 0 {
 		s.applyStep(e)
 	} else if move := s.recognise(e.Action, func() *board { return boardBefore(e) }); move >= 0 {
 		s.applyMove(move, e.Action.Proposer)
+		jumped = s.g.moves[move].then >= 0
 	}
-	s.settle()
+	if s.settle(); s.step != due || e.Action.Proposer == 0 {
+		s.restarts = 0
+	} else if jumped {
+		s.restarts++
+	}
 }
 
 func (s *state) applyStep(e *game.Entry) {
-	s.calledOff = nil
 	switch name, _, _ := strings.Cut(e.Action.Label, " "); name {
 	case StepSkip:
 		s.idle++
@@ -180,9 +185,7 @@ func (s *state) applyMove(move, seat int) {
 	s.made = append(slices.Clip(s.made), made{move, seat})
 	switch {
 	case m.then >= 0:
-		if s.turn = seat; s.current().wait == "" {
-			s.calledOff = append(slices.Clip(s.calledOff), s.step)
-		}
+		s.turn = seat
 		s.enter(int(m.then))
 	case m.then == fold:
 		s.folded |= game.SeatsOf(seat)

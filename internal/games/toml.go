@@ -1,7 +1,6 @@
 package games
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,6 +9,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/croupier/croupier/internal/usertext"
 )
 
 // A document is a TOML file whose values remember their lines. It keeps the
@@ -18,6 +19,8 @@ type document struct {
 	file  string
 	lines map[string]int // by lower-case path, such as ".step.2.name"
 	err   error
+
+	sources []source // the zones that the file takes cards from
 }
 
 // A value is one value of a document, or the absence of one.
@@ -32,14 +35,7 @@ type value struct {
 func readTOML(file, source string) (value, error) {
 	var data map[string]any
 	if err := toml.Unmarshal([]byte(source), &data); err != nil {
-		line := 1
-		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ = located.Position()
-		}
-		cause := strings.TrimPrefix(err.Error(), "toml: ")
-		if lines := strings.Split(source, "\n"); line <= len(lines) && strings.ContainsAny(lines[line-1], "\u00a0“”‘’") {
-			cause += "; this line has a no-break space or a curly quote, so type it again"
-		}
+		line, cause := usertext.TOMLProblem(source, err)
 		return value{}, errorAt(file, line, "not valid TOML: %s", cause)
 	}
 	return value{doc: &document{file: file, lines: keyLines(source)}, key: "the file", line: 1, data: data}, nil

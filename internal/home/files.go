@@ -1,18 +1,16 @@
 package home
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"runtime"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/croupier/croupier/internal/secretfile"
+	"github.com/croupier/croupier/internal/usertext"
 )
 
 // header starts each of the folder's TOML files.
@@ -26,21 +24,20 @@ func (h header) version() int { return h.Version }
 
 // load leaves file as it is if there is nothing at path.
 func load(path string, file interface{ version() int }) error {
-	f, err := os.Open(path)
+	saved, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	defer f.Close()
-	err = toml.NewDecoder(transform.NewReader(f, unicode.BOMOverride(transform.Nop))).Decode(file)
-	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := bad.Position()
-		return fmt.Errorf("%s:%d: %w", path, line, err)
+	text, err := usertext.File(saved)
+	if err == nil {
+		err = toml.Unmarshal([]byte(text), file)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		line, cause := usertext.TOMLProblem(text, err)
+		return fmt.Errorf("%s:%d: %s", path, line, cause)
 	}
 	if file.version() != current.Version {
 		return fmt.Errorf("%s: this Croupier reads version %d of the file, not %d", path, current.Version, file.version())
@@ -49,47 +46,5 @@ func load(path string, file interface{ version() int }) error {
 }
 
 func save(path string, file any) error {
-	return WriteFile(path, func(w io.Writer) error { return toml.NewEncoder(w).Encode(file) })
-}
-
-// WriteFile replaces path with an owner-only file, whole and durably or not at all.
-func WriteFile(path string, write func(io.Writer) error) error {
-	if err := writeFile(path, write); err != nil {
-		return fmt.Errorf("saving %s: %w", path, err)
-	}
-	return nil
-}
-
-func writeFile(path string, write func(io.Writer) error) error {
-	temp, err := os.CreateTemp(filepath.Dir(path), ".saving-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	buffered := bufio.NewWriterSize(temp, 64<<10)
-	if err = write(buffered); err == nil {
-		err = errors.Join(buffered.Flush(), temp.Sync())
-	}
-	if err := errors.Join(err, temp.Close()); err != nil {
-		return err
-	}
-	return rename(temp.Name(), path)
-}
-
-func rename(from, to string) error {
-	if err := os.Rename(from, to); err != nil {
-		return err
-	}
-	return syncDir(filepath.Dir(to))
-}
-
-func syncDir(path string) error {
-	if runtime.GOOS == "windows" { // cannot sync a directory
-		return nil
-	}
-	dir, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(dir.Sync(), dir.Close())
+	return secretfile.Replace(path, func(w io.Writer) error { return toml.NewEncoder(w).Encode(file) })
 }

@@ -3,7 +3,6 @@ package home_test
 import (
 	"errors"
 	"flag"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -109,19 +108,6 @@ func TestOneTableIsOpenAtATime(t *testing.T) {
 	second := must(h.NewTable(tableFile(), ":2"))
 	if last := must(h.Last()); *last != *second || !last.Open() || !must(last.File()).Same(tableFile()) || *must(h.Table(1)) != *first {
 		t.Errorf("last %v after %v and %v", last, first, second)
-	}
-}
-
-func TestFailedWriteKeepsTheOldFile(t *testing.T) {
-	dir := t.TempDir()
-	path := filepath.Join(dir, "f")
-	check(t, os.WriteFile(path, []byte("old"), 0o600))
-	err := home.WriteFile(path, func(w io.Writer) error {
-		must(w.Write(make([]byte, 1<<20)))
-		return io.ErrUnexpectedEOF
-	})
-	if err == nil || string(must(os.ReadFile(path))) != "old" || len(must(os.ReadDir(dir))) != 1 {
-		t.Errorf("error %v, folder %v", err, must(os.ReadDir(dir)))
 	}
 }
 

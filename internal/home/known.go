@@ -2,13 +2,9 @@ package home
 
 import (
 	"slices"
-	"strings"
-	"unicode"
-
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/croupier/croupier/certs"
+	"github.com/croupier/croupier/internal/usertext"
 	"github.com/croupier/croupier/peer/game"
 )
 
@@ -48,8 +44,8 @@ func (k Known) Differs(p game.Player) bool {
 }
 
 func (k Known) index(name string) int {
-	name = foldName(name)
-	return slices.IndexFunc(k, func(p knownPlayer) bool { return foldName(p.Name) == name })
+	name = usertext.Fold(name)
+	return slices.IndexFunc(k, func(p knownPlayer) bool { return usertext.Fold(p.Name) == name })
 }
 
 // Remember adds players to the list. Their keys replace those that their names had.
@@ -70,17 +66,4 @@ func (h Home) Remember(players []game.Player) error {
 		return nil
 	}
 	return save(h.path("known.toml"), knownFile{current, known})
-}
-
-// SameName reports whether two names differ only in letter case, width, spaces
-// or invisible characters, and so would pass for each other.
-func SameName(a, b string) bool { return foldName(a) == foldName(b) }
-
-func foldName(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.White_Space, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
-			return -1
-		}
-		return r
-	}, cases.Fold().String(norm.NFKC.String(name)))
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/croupier/croupier/certs"
+	"github.com/croupier/croupier/internal/usertext"
 	"github.com/croupier/croupier/peer/game"
 )
 
@@ -43,7 +44,7 @@ func (h Home) Player(name string) (Player, error) {
 	if err := load(h.path("player.toml"), &file); err != nil {
 		return Player{}, err
 	}
-	name = strings.TrimSpace(cmp.Or(name, file.Name, h.defaultName()))
+	name = usertext.Name(cmp.Or(name, file.Name, h.defaultName()))
 	if err := game.CheckName(name); err != nil {
 		return Player{}, fmt.Errorf("your name %w; choose one with --name", err)
 	}

@@ -3,12 +3,12 @@ package home
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
 
+	"github.com/croupier/croupier/internal/secretfile"
 	"github.com/croupier/croupier/internal/tablefile"
 )
 
@@ -72,13 +72,16 @@ func (h Home) NewTable(file *tablefile.Table, listen string) (*Table, error) {
 		return nil, err
 	}
 	t := &Table{Dir: filepath.Join(h.path("tables"), ".new"), State: State{Listen: listen}}
-	if err := os.MkdirAll(t.Dir, 0o700); err != nil {
+	if err := secretfile.Mkdir(t.Dir); err != nil {
 		return nil, err
 	}
 	if err := errors.Join(t.SaveFile(file), t.SaveState()); err != nil {
 		return nil, err
 	}
-	if err := errors.Join(rename(t.Dir, h.tableDir(n+1)), syncDir(h.Dir)); err != nil {
+	if err := os.Rename(t.Dir, h.tableDir(n+1)); err != nil {
+		return nil, err
+	}
+	if err := errors.Join(secretfile.SyncDir(h.path("tables")), secretfile.SyncDir(h.Dir)); err != nil {
 		return nil, err
 	}
 	t.Dir = h.tableDir(n + 1)
@@ -121,10 +124,7 @@ func (t *Table) SaveFile(file *tablefile.Table) error {
 	if err != nil {
 		return err
 	}
-	return WriteFile(t.FilePath(), func(w io.Writer) error {
-		_, err := w.Write(text)
-		return err
-	})
+	return secretfile.Replace(t.FilePath(), secretfile.Content(text))
 }
 
 // SaveState stores t.State.

@@ -104,11 +104,11 @@ func likelyCause(err error) string {
 	switch {
 	case errors.Is(err, errNotTheHost):
 		return "another player's node answers there, so the invite is out of date"
-	case errors.Is(err, syscall.ECONNREFUSED):
+	case isErrno(err, syscall.ECONNREFUSED):
 		return "nothing listens there, so the invite is used up or the host has stopped"
 	case errors.Is(err, context.DeadlineExceeded):
 		return "no answer; the host's firewall may be blocking that port"
-	case errors.Is(err, syscall.ENETUNREACH), errors.Is(err, syscall.EHOSTUNREACH):
+	case isErrno(err, syscall.ENETUNREACH), isErrno(err, syscall.EHOSTUNREACH):
 		return "no route; check that you are on the host's network"
 	}
 	return err.Error()

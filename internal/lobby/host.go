@@ -13,8 +13,8 @@ import (
 	"google.golang.org/grpc/codes"
 
 	"github.com/croupier/croupier/certs"
-	"github.com/croupier/croupier/internal/home"
 	"github.com/croupier/croupier/internal/tablefile"
+	"github.com/croupier/croupier/internal/usertext"
 	"github.com/croupier/croupier/peer/game"
 	lobbyv1 "github.com/croupier/croupier/proto/croupier/lobby/v1"
 )
@@ -157,7 +157,7 @@ func (r *room) check(seat tablefile.Seat, others []game.Player) error {
 	if seat.Key == r.Seat.Key {
 		return fmt.Errorf("you have the same key as %s; each player needs a folder of their own (--dir)", r.Seat.Name)
 	}
-	if slices.ContainsFunc(others, func(p game.Player) bool { return home.SameName(p.Name, seat.Name) }) {
+	if slices.ContainsFunc(others, func(p game.Player) bool { return usertext.SameName(p.Name, seat.Name) }) {
 		return fmt.Errorf("another player is called %s; join with another --name", seat.Name)
 	}
 	return tablefile.CheckAddresses(seat.Addresses)

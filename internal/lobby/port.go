@@ -30,9 +30,9 @@ func Listen(address string) (*Port, error) {
 		cause = op.Err.Error()
 	}
 	switch {
-	case errors.Is(err, syscall.EADDRINUSE):
+	case isErrno(err, syscall.EADDRINUSE):
 		cause = "another program is using that port"
-	case errors.Is(err, syscall.EADDRNOTAVAIL):
+	case isErrno(err, syscall.EADDRNOTAVAIL):
 		cause = "this machine does not have that address"
 	}
 	return nil, fmt.Errorf("cannot listen on %s: %s; choose another with --listen HOST:PORT", address, cause)

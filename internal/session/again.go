@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"github.com/croupier/croupier/internal/games"
-	"github.com/croupier/croupier/internal/home"
 	"github.com/croupier/croupier/internal/lobby"
 	"github.com/croupier/croupier/internal/tablefile"
+	"github.com/croupier/croupier/internal/usertext"
 	"github.com/croupier/croupier/peer"
 	"github.com/croupier/croupier/peer/game"
 	controlv1 "github.com/croupier/croupier/proto/croupier/control/v1"
@@ -107,7 +107,7 @@ func planAgain(file *tablefile.Table, me int, req *controlv1.AgainRequest) (*pla
 	players := file.Players()
 	var without game.Seats
 	for _, name := range req.GetWithout() {
-		seat := slices.IndexFunc(players, func(p game.Player) bool { return home.SameName(p.Name, name) }) + 1
+		seat := slices.IndexFunc(players, func(p game.Player) bool { return usertext.SameName(p.Name, name) }) + 1
 		switch seat {
 		case 0:
 			return nil, 0, fmt.Errorf("nobody here is called %q; the players are %s", name, names(players))
@@ -171,7 +171,7 @@ func (s *session) gatherAgain(ctx context.Context, end *game.View, q *sequel) (*
 		seat.Addresses = withCurrent(s.port.Addresses(), seat.Addresses)
 	}
 	if host == end.Me {
-		s.Tell("Waiting for the players of the next table.")
+		s.Tell("You host the next table.")
 		return s.host(ctx, seat, *q.plan.Load())
 	}
 	s.Tell(end.Players[host-1].Name + " is starting another table.")

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/croupier/croupier/internal/console"
-	"github.com/croupier/croupier/internal/home"
 	"github.com/croupier/croupier/internal/tablefile"
+	"github.com/croupier/croupier/internal/usertext"
 	"github.com/croupier/croupier/peer/game"
 )
 
@@ -46,7 +46,7 @@ func (s *session) admit(p game.Player) error {
 	if err != nil {
 		return err
 	}
-	if !known.Differs(p) || slices.ContainsFunc(s.AcceptKeys, func(name string) bool { return home.SameName(name, p.Name) }) {
+	if !known.Differs(p) || slices.ContainsFunc(s.AcceptKeys, func(name string) bool { return usertext.SameName(name, p.Name) }) {
 		return nil
 	}
 	return &newKeyError{p}

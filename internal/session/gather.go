@@ -8,6 +8,7 @@ import (
 
 	"github.com/croupier/croupier/internal/home"
 	"github.com/croupier/croupier/internal/lobby"
+	"github.com/croupier/croupier/internal/narrate"
 	"github.com/croupier/croupier/internal/tablefile"
 	"github.com/croupier/croupier/peer/game"
 )
@@ -88,7 +89,7 @@ func (s *session) host(ctx context.Context, seat tablefile.Seat, p plan) (*table
 		host.Admit = s.admit
 	}
 	if p.newcomers > 0 {
-		s.Tell(fmt.Sprintf("Hosting %s as %s. Waiting for %s, who can run:", p.rules.Game.Name, seat.Name, count(p.newcomers, "more player")))
+		s.Tell(fmt.Sprintf("Hosting %s as %s. Waiting for %s, who can run:", p.rules.Game.Name, seat.Name, narrate.Count(p.newcomers, "more player")))
 		s.print("croupier join " + host.Invite.Text())
 	}
 	return host.Run(ctx)

@@ -14,6 +14,7 @@ import (
 	"github.com/croupier/croupier/internal/console"
 	"github.com/croupier/croupier/internal/exit"
 	"github.com/croupier/croupier/internal/home"
+	"github.com/croupier/croupier/internal/secretfile"
 	"github.com/croupier/croupier/internal/tablefile"
 	"github.com/croupier/croupier/peer"
 	"github.com/croupier/croupier/peer/game"
@@ -70,7 +71,7 @@ func (s *session) playTable(ctx context.Context, table *home.Table, file *tablef
 	if err != nil {
 		return nil, err
 	}
-	if err := home.WriteFile(table.TranscriptPath(), node.Export); err != nil {
+	if err := secretfile.Replace(table.TranscriptPath(), node.Export); err != nil {
 		return nil, err
 	}
 	table.Outcome = string(result.Verdict)

@@ -2,8 +2,11 @@ package session
 
 import (
 	"fmt"
-	"unicode/utf8"
+	"slices"
 
+	"github.com/croupier/croupier/internal/console"
+	"github.com/croupier/croupier/internal/console/command"
+	"github.com/croupier/croupier/internal/narrate"
 	"github.com/croupier/croupier/internal/tablefile"
 	"github.com/croupier/croupier/peer/game"
 )
@@ -14,11 +17,7 @@ func (s *session) show(file *tablefile.Table) error {
 	if err != nil {
 		return err
 	}
-	width := 0
-	for _, p := range file.Seats {
-		width = max(width, utf8.RuneCountInString(p.Name))
-	}
-	lines := []string{"", "Players"}
+	var roster [][2]string
 	for i, p := range file.Players() {
 		standing := "new"
 		switch key, met := known.Key(p.Name); {
@@ -29,20 +28,20 @@ func (s *session) show(file *tablefile.Table) error {
 		case met:
 			standing = "KEY CHANGED"
 		}
-		lines = append(lines, fmt.Sprintf("  %d  %-*s  %s  %s", i+1, width, p.Name, p.Key.Short(), standing))
+		roster = append(roster, [2]string{fmt.Sprintf("  %d  %s", i+1, p.Name), p.Key.Short() + "  " + standing})
 	}
-	lines = append(lines, "Rules")
+	lines := slices.Concat([]string{"", "Players"}, command.Columns(roster), []string{"Rules"})
 	for _, line := range describe(file.Rules) {
 		lines = append(lines, "  "+line)
 	}
-	s.print(append(lines, "Check words", "  "+file.Words(), "")...)
+	console.NewScreen(s.Out).Print(append(lines, "Check words", "  "+file.Words(), "")...)
 	return nil
 }
 
 func describe(rules tablefile.Rules) []string {
 	lines := rules.Game.Describe()
 	if rules.Hands > 0 {
-		lines = append(lines, fmt.Sprintf("The table closes after %s.", count(rules.Hands, "hand")))
+		lines = append(lines, fmt.Sprintf("The table closes after %s.", narrate.Count(rules.Hands, "hand")))
 	}
 	if rules.OpenAtClose {
 		lines = append(lines, "Folded cards become public when the table closes. Nothing is audited until then.")
@@ -53,11 +52,4 @@ func describe(rules tablefile.Rules) []string {
 		return append(lines, "Warning: under the split method, two players who collude can read every card and still audit clean.")
 	}
 	return append(lines, "The method is oblivious: your cards stay secret even if all the others collude.")
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/croupier/croupier/internal/home"
+	"github.com/croupier/croupier/internal/secretfile"
 	"github.com/croupier/croupier/internal/tabledir"
 	"github.com/croupier/croupier/internal/tablefile"
 	"github.com/croupier/croupier/peer"
@@ -71,7 +72,7 @@ func playApartOnce(ctx context.Context, c *Config, file *tablefile.Table, apart 
 	o.Kills, o.CPU, o.Wall = o.Kills+landed, o.CPU+r.cpu, o.Wall+time.Since(began)
 
 	for i, table := range tables {
-		err := home.WriteFile(transcriptPath(apart.Transcripts, i+1), func(w io.Writer) error {
+		err := secretfile.Replace(transcriptPath(apart.Transcripts, i+1), func(w io.Writer) error {
 			return peer.Export(table.Dir, c.identity(i+1), w)
 		})
 		if err != nil {

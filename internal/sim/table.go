@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/croupier/croupier/internal/cheat"
-	"github.com/croupier/croupier/internal/home"
+	"github.com/croupier/croupier/internal/secretfile"
 	"github.com/croupier/croupier/internal/table"
 	"github.com/croupier/croupier/internal/tabledir"
 	"github.com/croupier/croupier/internal/tablefile"
@@ -182,7 +182,7 @@ func (t *Table) Wait(ctx context.Context) (*Outcome, error) {
 // Export writes every seat's transcript into a folder.
 func (t *Table) Export(ctx context.Context, dir string) error {
 	return eachSeat(ctx, game.AllSeats(len(t.nodes)), func(_ context.Context, seat int) error {
-		return home.WriteFile(transcriptPath(dir, seat), t.Node(seat).Export)
+		return secretfile.Replace(transcriptPath(dir, seat), t.Node(seat).Export)
 	})
 }
 

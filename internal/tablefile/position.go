@@ -9,6 +9,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/croupier/croupier/internal/usertext"
 )
 
 var ruleKeys = []string{"version", "game", "source", "method", "hands", "open_at_close"}
@@ -35,8 +37,7 @@ func (f *file) decode(doc *document) error {
 	if !ok {
 		return fmt.Errorf("%s: %w", f.path, err)
 	}
-	line, _ := bad.Position()
-	message := strings.TrimPrefix(bad.Error(), "toml: ")
+	line, message := usertext.TOMLProblem(string(f.text), bad)
 	if path := bad.Key(); len(path) > 0 {
 		key := strings.ToLower(path[len(path)-1])
 		if _, unknown := errors.AsType[*toml.StrictMissingError](err); unknown {

@@ -9,11 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/croupier/croupier/certs"
 	"github.com/croupier/croupier/internal/games"
+	"github.com/croupier/croupier/internal/usertext"
 	"github.com/croupier/croupier/peer/game"
 )
 
@@ -48,19 +46,23 @@ func Load(path string) (*Table, error) {
 		return nil, fmt.Errorf("reading the table file: %w", err)
 	}
 	defer f.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(transform.Nop)), maxSize+1))
+	saved, err := io.ReadAll(io.LimitReader(f, maxSize+1))
 	if err != nil {
 		return nil, fmt.Errorf("reading the table file: %w", err)
 	}
-	if len(text) > maxSize {
+	if len(saved) > maxSize {
 		return nil, fmt.Errorf("%s: a table file holds at most %d MiB", path, maxSize>>20)
 	}
-	return (&file{path: path, text: text}).table()
+	text, err := usertext.File(saved)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return (&file{path: path, text: []byte(text)}).table()
 }
 
 // ParseMethod reads a method's name in any letter case. Empty is the default.
 func ParseMethod(name string) (game.Method, error) {
-	switch method := game.Method(strings.ToLower(strings.TrimSpace(name))); method {
+	switch method := game.Method(usertext.Word(name)); method {
 	case "":
 		return game.Oblivious, nil
 	case game.Oblivious, game.Split:
@@ -117,7 +119,7 @@ func (f *file) game(doc *document) (*games.Game, error) {
 		if err != nil {
 			return nil, f.at(0, "source", fmt.Errorf("in the game's %w", err))
 		}
-		if name != "" && !strings.EqualFold(name, g.Name) {
+		if name != "" && usertext.Word(name) != g.Name {
 			return nil, f.at(0, "game", fmt.Errorf("the source below is of %s, not %s; to change the game, delete the source", g.Name, name))
 		}
 		return g, nil
@@ -125,7 +127,7 @@ func (f *file) game(doc *document) (*games.Game, error) {
 	if name == "" {
 		return nil, fmt.Errorf(`%s:1: no game is named; put a line such as game = "holdem" above the first [[seat]]`, f.path)
 	}
-	if !filepath.IsAbs(name) && !slices.Contains(games.Names(), strings.ToLower(name)) {
+	if !filepath.IsAbs(name) && !slices.Contains(games.Names(), usertext.Word(name)) {
 		name = filepath.Join(filepath.Dir(f.path), name)
 	}
 	g, err := games.Load(name)
@@ -137,7 +139,7 @@ func (f *file) game(doc *document) (*games.Game, error) {
 
 // seat also names the TOML key that an error is about.
 func (e entry) seat(earlier []Seat) (seat Seat, key string, err error) {
-	seat.Name = strings.TrimSpace(e.Name)
+	seat.Name = usertext.Name(e.Name)
 	if err := game.CheckName(seat.Name); err != nil {
 		return Seat{}, "name", fmt.Errorf("the name of seat %d %w", len(earlier)+1, err)
 	}
@@ -151,7 +153,7 @@ func (e entry) seat(earlier []Seat) (seat Seat, key string, err error) {
 		if other.Key == seat.Key {
 			return Seat{}, "key", fmt.Errorf("%s has the same key as seat %d; each player needs a folder of their own (--dir)", seat.Name, i+1)
 		}
-		if strings.EqualFold(other.Name, seat.Name) {
+		if usertext.SameName(other.Name, seat.Name) {
 			return Seat{}, "name", fmt.Errorf("seat %d is called %s too", i+1, other.Name)
 		}
 	}

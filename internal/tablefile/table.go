@@ -9,6 +9,7 @@ import (
 
 	"github.com/croupier/croupier/certs"
 	"github.com/croupier/croupier/internal/games"
+	"github.com/croupier/croupier/internal/usertext"
 	"github.com/croupier/croupier/peer/game"
 )
 
@@ -58,7 +59,10 @@ func New(rules Rules, seats []Seat) (*Table, error) {
 	if err := terms.Check(t.Players()); err != nil {
 		return nil, err
 	}
-	for _, seat := range seats {
+	for i, seat := range seats {
+		if slices.ContainsFunc(seats[:i], func(s Seat) bool { return usertext.SameName(s.Name, seat.Name) }) {
+			return nil, fmt.Errorf("two players' names would pass for %s", seat.Name)
+		}
 		if err := CheckAddresses(seat.Addresses); err != nil {
 			return nil, fmt.Errorf("%s: %w", seat.Name, err)
 		}

@@ -65,6 +65,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"CRLF":    strings.ReplaceAll(byHand, "\n", "\r\n"),
 		"UTF-16":  must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(byHand)),
 		"case":    "Method = 'Oblivious'\n" + strings.NewReplacer("name", "Name", "seat", "Seat", "holdem", "Holdem").Replace(strings.ToLower(byHand)),
+		"CR":      strings.ReplaceAll(byHand, "\n", "\r"),
+		"wide":    strings.Replace(byHand, "holdem", "ｈｏｌｄｅｍ", 1),
 		"padding": strings.ReplaceAll(byHand, `= "`, `= " `),
 		"written": string(must(want.Marshal())),
 	} {
@@ -74,6 +76,20 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		} else if !got.Same(want) || !reflect.DeepEqual(got.Seats, seats) {
 			t.Errorf("%s: got seats %v of %s", name, got.Seats, got.Terms.Game)
 		}
+	}
+}
+
+func TestAccentsGiveOneTableHoweverTheyAreSaved(t *testing.T) {
+	composed, apart := must(load(t, strings.Replace(byHand, "bob", "Zo\u00eb", 1))), must(load(t, strings.Replace(byHand, "bob", "Zoe\u0308", 1)))
+	if !composed.Same(apart) {
+		t.Errorf("%+q and %+q are different players", composed.Seats[1].Name, apart.Seats[1].Name)
+	}
+}
+
+func TestAHostCannotSeatLookalikes(t *testing.T) {
+	seats := []tablefile.Seat{{Name: "ann", Key: key(1)}, {Name: "ａｎｎ", Key: key(2)}}
+	if _, err := tablefile.New(tablefile.Rules{Game: must(games.Load("holdem"))}, seats); err == nil || !strings.Contains(err.Error(), "would pass for") {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -93,6 +109,8 @@ func TestErrorsNameTheLine(t *testing.T) {
 		{`name = "cy"`, "name = 'cy'\nhands = 1", `t.toml:16: hands must stand above the first [[seat]]`},
 		{`name = "bob"`, `name = "ANN"`, `t.toml:10: seat 1 is called ann too`},
 		{`name = "bob"`, `name = "b\u001b[2J"`, `t.toml:10: the name of seat 2 holds a control character`},
+		{`name = "bob"`, `name = "ａ nn"`, `t.toml:10: seat 1 is called ann too`},
+		{`hands = 3`, "hands =\u00a03", `this line has a no-break space`},
 		{`name = "bob"`, ``, `t.toml:9: the name of seat 2 is empty`},
 		{key(2).String(), key(1).String(), `t.toml:11: bob has the same key as seat 1`},
 		{key(2).String(), "AAAAAAA" + key(2).String()[7:], `t.toml:11: bob: the key is mistyped`},

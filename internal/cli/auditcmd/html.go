@@ -10,6 +10,7 @@ import (
 
 	"github.com/croupier/croupier/internal/audit"
 	"github.com/croupier/croupier/internal/home"
+	"github.com/croupier/croupier/internal/secretfile"
 	"github.com/croupier/croupier/internal/web"
 )
 
@@ -19,7 +20,7 @@ func runWithPage(path string, files []audit.File, options audit.Options, known h
 		return nil, err
 	}
 	var auditErr error
-	err = home.WriteFile(path, func(w io.Writer) error {
+	err = secretfile.Replace(path, func(w io.Writer) error {
 		page, err := web.NewAuditPage(w)
 		if err != nil {
 			return err

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -24,7 +25,8 @@ func TestTheManualHasEveryCommand(t *testing.T) {
 func TestParse(t *testing.T) {
 	for line, want := range map[string][]string{
 		` show AS,10h, "red 1"  to bob`: {"show", "AS", "10h", "red 1", "to", "bob"},
-		`SAY it's "20",  not 10`:        {"SAY", `it's "20",  not 10`},
+		`SAY it's "20",  not 10`:        {"say", `it's "20",  not 10`},
+		"ｐｌａｙ\u3000AS，2h":               {"play", "AS", "2h"},
 		"say ,":                         {"say", ","},
 		"say":                           {"say"},
 	} {
@@ -44,6 +46,15 @@ func TestASeatIsNeverAGuess(t *testing.T) {
 		w := readWords(&Command{}, nil, status)
 		if got := w.seat(word); got != want || (w.err != nil) != (want == 0) {
 			t.Errorf("%q: got seat %d, %v; want %d", word, got, w.err, want)
+		}
+	}
+}
+
+func TestAZoneInAnyLetterCase(t *testing.T) {
+	w := readWords(&Command{}, nil, &controlv1.Status{Me: 2, Piles: []*controlv1.Pile{{Zone: &controlv1.Zone{Name: "Pot"}}}})
+	for word, want := range map[string]string{"Board": "board 0", "HAND": "hand 2", "Pot": "Pot 0", "POT": "pot 0"} {
+		if z := w.zone([]string{word}); fmt.Sprint(z.GetName(), " ", z.GetOwner()) != want {
+			t.Errorf("%s: got %v, want %s", word, z, want)
 		}
 	}
 }

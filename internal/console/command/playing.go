@@ -9,6 +9,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/croupier/croupier/internal/usertext"
 	controlv1 "github.com/croupier/croupier/proto/croupier/control/v1"
 )
 
@@ -34,6 +35,10 @@ func told[R interface {
 }
 
 func next(ctx context.Context, c *call) (Reply, error) {
+	// A person who is asked, and could type y, means no by n.
+	if c.Name == "n" && c.Shown != nil && c.status.GetQuestion() != nil {
+		return answer(false)(ctx, c)
+	}
 	response, err := c.client.Next(ctx, &controlv1.NextRequest{Wait: c.Wait})
 	return Reply{Message: response, Lines: []string{"Ready for: " + response.GetStep().GetName()}, Told: true}, err
 }
@@ -42,7 +47,7 @@ func do(ctx context.Context, c *call) (Reply, error) {
 	if len(c.plain) == 0 {
 		return Reply{}, misuse("name a move")
 	}
-	req := &controlv1.PlayRequest{RequestId: c.ID, Wait: c.Wait, Name: strings.ToLower(c.plain[0]), Cards: c.plain[1:]}
+	req := &controlv1.PlayRequest{RequestId: c.ID, Wait: c.Wait, Name: usertext.Word(c.plain[0]), Cards: c.plain[1:]}
 	if target := c.one(slices.Concat(c.after["from"], c.after["to"])); target != "" {
 		req.Target = c.seat(target)
 	}
@@ -77,7 +82,7 @@ func answer(yes bool) func(context.Context, *call) (Reply, error) {
 			return Reply{}, errors.New("no proposal waits for your answer")
 		}
 		if len(meant) > 0 && meant[0] != question.GetIndex() || c.Shown != nil && !c.Shown(question) {
-			return Reply{}, errors.New("the proposal has changed: read it, and answer again")
+			return Reply{}, errors.New("the proposal has changed: read the new one, and answer again")
 		}
 		response, err := c.client.Answer(ctx, &controlv1.AnswerRequest{Index: question.GetIndex(), Yes: yes})
 		verb := "Refused: "

@@ -7,10 +7,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/croupier/croupier/internal/usertext"
 	controlv1 "github.com/croupier/croupier/proto/croupier/control/v1"
 )
 
-var wordPattern = regexp.MustCompile(`"[^"]*"|[^\s,]+`)
+var wordPattern = regexp.MustCompile(`"[^"]*"|[^\s\pZ,，、]+`)
 
 // Parse splits a typed line into a request. Spaces or commas part the words,
 // and double quotes keep a name with spaces together.
@@ -20,9 +21,9 @@ func Parse(line string) Request {
 	if len(words) == 0 {
 		return Request{}
 	}
-	req := Request{Name: words[0]}
+	req := Request{Name: usertext.Word(words[0])}
 	if c := Find(req.Name); c != nil && c.Text {
-		if _, rest, _ := strings.Cut(line, req.Name); rest != "" {
+		if _, rest, _ := strings.Cut(line, words[0]); rest != "" {
 			req.Args = []string{strings.TrimSpace(rest)}
 		}
 		return req
@@ -44,15 +45,16 @@ type words struct {
 	plain []string            // before any keyword
 	after map[string][]string // by keyword or switch
 	seats []*controlv1.Seat
+	piles []*controlv1.Pile
 	me    int32
 	err   error
 }
 
 func readWords(c *Command, args []string, status *controlv1.Status) words {
-	w := words{after: map[string][]string{}, seats: status.GetSeats(), me: status.GetMe()}
+	w := words{after: map[string][]string{}, seats: status.GetSeats(), piles: status.GetPiles(), me: status.GetMe()}
 	keyword := ""
 	for _, arg := range args {
-		lower := strings.ToLower(arg)
+		lower := usertext.Word(arg)
 		// A keyword's first word is its own, even if a player or a zone is called "up".
 		owed := keyword != "" && len(w.after[keyword]) == 0
 		switch {
@@ -153,13 +155,13 @@ func (w *words) seat(word string) int32 {
 	var names []string
 	var begun []int32
 	for _, s := range w.seats {
-		switch exact := strings.EqualFold(s.GetName(), word); {
+		switch exact := word != "" && usertext.SameName(s.GetName(), word); {
 		case exact && (meant == 0 || meant == s.GetNumber()):
 			return s.GetNumber()
 		case exact && word[0] != '@':
 			w.fail("%q could be seat %d or seat %d: say @%[2]d or @%[3]d", word, meant, s.GetNumber())
 			return 0
-		case word != "" && strings.HasPrefix(strings.ToLower(s.GetName()), strings.ToLower(word)):
+		case word != "" && strings.HasPrefix(usertext.Word(s.GetName()), usertext.Word(word)):
 			begun = append(begun, s.GetNumber())
 		}
 		names = append(names, s.GetName())
@@ -192,19 +194,24 @@ func (w *words) seatsAfter(keyword string) []int32 {
 	return seats
 }
 
-// zone reads "board" or "hand:ann". A bare "hand" is this seat's.
+// zone reads "board" or "hand:ann". A bare "hand" is this seat's. "Board" is
+// the board too, unless a program has made a pile of just that name.
 func (w *words) zone(list []string) *controlv1.Zone {
 	word := w.one(list)
-	if name, owner, owned := strings.Cut(word, ":"); owned {
-		return &controlv1.Zone{Name: name, Owner: w.seat(owner)}
-	}
-	switch word {
-	case "":
+	if word == "" {
 		return nil
-	case "hand":
-		return &controlv1.Zone{Name: word, Owner: w.me}
 	}
-	return &controlv1.Zone{Name: word}
+	name, owner, owned := strings.Cut(word, ":")
+	if !slices.ContainsFunc(w.piles, func(p *controlv1.Pile) bool { return p.GetZone().GetName() == name }) {
+		name = usertext.Word(name)
+	}
+	switch {
+	case owned:
+		return &controlv1.Zone{Name: name, Owner: w.seat(owner)}
+	case name == "hand":
+		return &controlv1.Zone{Name: name, Owner: w.me}
+	}
+	return &controlv1.Zone{Name: name}
 }
 
 func (w *words) zoneAfter(keyword string) *controlv1.Zone { return w.zone(w.after[keyword]) }

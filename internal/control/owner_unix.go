@@ -7,9 +7,6 @@ import (
 	"syscall"
 )
 
-// makePrivate keeps other users out of a folder.
-func makePrivate(dir string) error { return os.Chmod(dir, 0o700) }
-
 func ownedByUser(dir string) bool {
 	info, err := os.Lstat(dir)
 	if err != nil {

@@ -1,0 +1,16 @@
+package lobby
+
+import (
+	"errors"
+	"syscall"
+)
+
+// Windows reports socket errors by Winsock's numbers, which package syscall's do not match.
+var winsock = map[syscall.Errno]syscall.Errno{
+	syscall.EADDRINUSE: 10048, syscall.EADDRNOTAVAIL: 10049,
+	syscall.ENETUNREACH: 10051, syscall.ECONNREFUSED: 10061, syscall.EHOSTUNREACH: 10065,
+}
+
+func isErrno(err error, errno syscall.Errno) bool {
+	return errors.Is(err, errno) || errors.Is(err, winsock[errno])
+}
