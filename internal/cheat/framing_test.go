@@ -16,16 +16,32 @@ import (
 // If a seat that holds an attached body skipped its signature, it would clear
 // what another seat convicts, and then convict that seat for its accusation.
 func TestAnAttachmentIsJudgedAlikeByAll(t *testing.T) {
-	sc := mustStage(t, setup{seats: 3, method: game.Oblivious}).corrupt(3).start()
-	sc.runUntil(2, 2)
-	abort := sc.signAs(3, wire.Everyone, &wire.Body{Kind: wire.Abort, Text: "bye"})
-	unsigned := proto.CloneOf(abort)
-	unsigned.Signature[0]++
-	sc.inject(3, 1, abort)
-	sc.inject(3, 2, sc.signAs(3, wire.Everyone, &wire.Body{
-		Kind: wire.Seed, Payload: sc.Node(3).TableSeed[:], Attached: []*tablev1.Envelope{unsigned},
-	}))
-	sc.finish().convicts(3, "early-opening")
+	spoilers := map[string]func(*tablev1.Envelope){
+		"a bad signature": func(e *tablev1.Envelope) { e.Signature[0]++ },
+		"an unsigned part": func(e *tablev1.Envelope) {
+			e.Parts = append(e.Parts, &tablev1.Part{Content: &tablev1.Part_Hash{Hash: make([]byte, sha256.Size)}})
+		},
+	}
+	for name, spoil := range spoilers {
+		t.Run("an abort with "+name, func(t *testing.T) {
+			sc := mustStage(t, setup{seats: 3, method: game.Oblivious}).corrupt(3).start()
+			sc.runUntil(2, 2)
+			p := sc.past()
+			abort := p.abort(3, "bye")
+			spoilt := proto.CloneOf(abort)
+			spoil(spoilt)
+			sc.inject(3, 1, abort)
+			sc.inject(3, 2, p.seed(3, spoilt))
+			sc.finish().convicts(3, "early-opening")
+		})
+		t.Run("a query with "+name, func(t *testing.T) {
+			p, answer := honestPast(t, game.Oblivious), dealing(wire.Answer, 2, 1)
+			bad := p.altered(answer, func(b *wire.Body) { spoil(b.Attached[0]) })
+			for _, heardUpTo := range []wire.Place{dealing(wire.Query, 1, 2), answer} {
+				p.before(t, heardUpTo).hear(p.accusation(1, 2, bad)).convicts(2, "answer")
+			}
+		})
+	}
 }
 
 // The moves after a close are dropped, but they still travel. If seat 1 ordered

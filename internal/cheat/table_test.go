@@ -204,14 +204,18 @@ func (sc *scene) endsAs(verdict game.Verdict) {
 	})
 }
 
-// table is the table's header as a seat has it.
-func (sc *scene) table(seat int) *wire.Table {
+// header is the table's, as a seat has it.
+func (sc *scene) header(seat int) *tablev1.Header {
 	header := wire.NewHeader(&sc.Terms, sc.Players, seat)
 	for _, n := range sc.Nodes() {
 		hash := n.TableSeed.Hash()
 		header.SeedHashes = append(header.SeedHashes, hash[:])
 	}
-	t, err := wire.NewTable(header)
+	return header
+}
+
+func (sc *scene) table(seat int) *wire.Table {
+	t, err := wire.NewTable(sc.header(seat))
 	must(sc.t, err)
 	return t
 }
