@@ -82,6 +82,8 @@ func NewReader(in io.Reader) (*Reader, error) {
 		return nil, err
 	case bytes.HasPrefix(start, []byte(family+"1\r")):
 		return nil, errors.New("its line ends were changed on the way: a transcript is a binary file, so copy it as one")
+	case savedAsText(start):
+		return nil, errors.New("it was saved as text on the way: a transcript is a binary file, so copy it as one")
 	case !bytes.HasPrefix(start, []byte(family)):
 		return nil, errors.New("not a Croupier transcript; `croupier export` writes one")
 	case string(start) != magic:
@@ -95,8 +97,16 @@ func NewReader(in io.Reader) (*Reader, error) {
 		return nil, fmt.Errorf("%w: it has no header", ErrEdited)
 	}
 	r.Header = header
-	_, r.Table, err = wire.ReadHeader(header)
-	return r, err
+	if _, r.Table, err = wire.ReadHeader(header); err != nil {
+		return nil, fmt.Errorf("%w; was the file edited, or copied as text?", err)
+	}
+	return r, nil
+}
+
+// savedAsText recognises a byte order mark before the first word, in UTF-8 or
+// UTF-16. Editors add one, and so does a redirection in Windows PowerShell.
+func savedAsText(start []byte) bool {
+	return bytes.Index(bytes.ReplaceAll(start, []byte{0}, nil), []byte("croupier")) > 0
 }
 
 // Next returns the next encoded envelope. It returns io.EOF only after a seal
