@@ -57,7 +57,12 @@ func (t *Table) giveUp() {
 	for seat := range t.honest.All() {
 		v := t.Node(seat).View()
 		if awaited := t.awaited(v).Without(seat); awaited != 0 && v.Phase != game.Finished {
-			_ = t.Node(seat).Abort("gave up waiting for " + narrate.Names(v.Players, awaited)) // fails only if it has just finished
+			// The node itself names those whose messages it lacks, but not a player who is slow to act.
+			reason := "gave up"
+			if v.Waiting == 0 {
+				reason += " waiting for " + narrate.Names(v.Players, awaited)
+			}
+			_ = t.Node(seat).Abort(reason) // fails only if it has just finished
 			return
 		}
 	}

@@ -3,6 +3,7 @@ package simcmd
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"runtime/pprof"
 
@@ -33,6 +34,10 @@ func (o *options) run(ctx context.Context) (err error) {
 	outcome, err := play(ctx, transcripts)
 	if err != nil {
 		return err
+	}
+	// A clean verdict here would pass for a cheat that went unseen.
+	if len(o.Cheats) > 0 && len(outcome.Attempts) == 0 && outcome.Result.Verdict == game.Clean {
+		return fmt.Errorf("%s cannot apply: %s never called for the message that it alters", o.Cheats[0], o.Rules.Game.Name)
 	}
 	if err := o.report(outcome); err != nil {
 		return err
