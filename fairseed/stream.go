@@ -31,7 +31,7 @@ func NewStream(round Seed) *Stream {
 	return s
 }
 
-// Reset restarts s on another seed, without allocating.
+// Reset restarts s on another seed.
 func (s *Stream) Reset(round Seed) {
 	s.key = round
 	s.mac = hmac.New(sha256.New, s.key[:])

@@ -58,7 +58,7 @@ type Round struct {
 	Order  perm.Perm
 }
 
-// Verifier recomputes the rounds of one seed pair, without allocating. It is not
+// Verifier recomputes the rounds of one seed pair. It is not
 // safe for concurrent use: give each goroutine a [Verifier.Clone].
 type Verifier struct {
 	server  Seed

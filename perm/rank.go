@@ -7,7 +7,21 @@ import (
 )
 
 // Factorial returns n!, the number of permutations of n things.
-func Factorial(n int) *big.Int { return new(big.Int).MulRange(1, int64(n)) }
+func Factorial(n int) *big.Int {
+	product, next := new(big.Int).SetBits(roomFor(n)).SetUint64(1), new(big.Int).SetBits(roomFor(n))
+	var word big.Int
+	for n > 0 {
+		count, base := batch(n)
+		next.Mul(product, word.SetUint64(base))
+		product, next, n = next, product, n-count
+	}
+	return product
+}
+
+// roomFor is space for numbers up to n!.
+func roomFor(n int) []big.Word {
+	return make([]big.Word, 0, max(n, 0)*bits.Len(uint(n))/bits.UintSize+2)
+}
 
 // Rank returns p's place, from 0, in the lexicographic order of the
 // permutations of its size.
@@ -16,8 +30,8 @@ func (p Perm) Rank() *big.Int {
 	// gathered into a machine word before they touch the big number.
 	n := len(p)
 	used := make([]uint64, (n+63)/64)
-	rank := new(big.Int).SetBits(make([]big.Word, 0, n*bits.Len(uint(n))/bits.UintSize+2))
-	var product, word big.Int
+	rank, product := new(big.Int).SetBits(roomFor(n)), new(big.Int).SetBits(roomFor(n))
+	var word big.Int
 	for x := 0; x < n; {
 		count, base := batch(n - x)
 		var digits uint64
@@ -25,7 +39,7 @@ func (p Perm) Rank() *big.Int {
 			digits = digits*uint64(n-x) + uint64(takeUnusedBelow(used, p[x]))
 		}
 		product.Mul(rank, word.SetUint64(base))
-		rank.Add(&product, word.SetUint64(digits))
+		rank.Add(product, word.SetUint64(digits))
 	}
 	return rank
 }

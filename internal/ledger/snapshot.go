@@ -49,7 +49,7 @@ func (l *Ledger) Snapshot() *Snapshot {
 		}
 	}
 	for _, e := range append(Envelopes(old), l.Recent()...) {
-		snap.Envelopes = append(snap.Envelopes, wire.Marshal(e.Proto()))
+		snap.Envelopes = append(snap.Envelopes, e.Bytes())
 	}
 	return snap
 }

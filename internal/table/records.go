@@ -34,7 +34,7 @@ func (s *Seat) save(kind journal.Kind, data []byte) {
 }
 
 func (s *Seat) keep(e *wire.Envelope) {
-	s.save(journal.Message, wire.Marshal(e.Proto()))
+	s.save(journal.Message, e.Bytes())
 	if s.finished {
 		s.view = nil
 	}

@@ -214,22 +214,25 @@ func (s *Seat) dispatch() {
 
 // pack splits frames by size. The greeting goes first and the other notes last.
 func (s *Seat) pack(seat int, f *frames) {
-	emit := func(frame *tablev1.Frame) { s.step.Send = append(s.step.Send, Packet{seat, wire.Marshal(frame)}) }
+	emit := func(data []byte) { s.step.Send = append(s.step.Send, Packet{seat, data}) }
 	// A request or a status binds nobody, so it need not wait for the disk.
 	s.step.Sync = s.step.Sync || f.Greeting != nil || len(f.envelopes) > 0
 	if f.Greeting != nil {
-		emit(&tablev1.Frame{Greeting: f.Greeting})
+		emit(wire.Marshal(&tablev1.Frame{Greeting: f.Greeting}))
 		f.Greeting = nil
 	}
-	size := 0
+	var data []byte
 	for _, e := range f.envelopes {
-		if size += e.Size(); size > wire.MaxFrame-wire.MaxOrder {
-			emit(&tablev1.Frame{Envelopes: f.Envelopes})
-			f.Envelopes, size = nil, e.Size()
+		if len(data)+len(e.Bytes()) > wire.MaxFrame-wire.MaxOrder {
+			emit(data)
+			data = nil
 		}
-		f.Envelopes = append(f.Envelopes, e.Proto())
+		data = e.AppendToFrame(data)
 	}
-	if len(f.Envelopes) > 0 || f.Reported || f.Request != nil || f.Status != nil {
-		emit(&f.Frame)
+	if f.Reported || f.Request != nil || f.Status != nil {
+		data = append(data, wire.Marshal(&f.Frame)...)
+	}
+	if len(data) > 0 {
+		emit(data)
 	}
 }

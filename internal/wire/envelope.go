@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/oasisprotocol/curve25519-voi/primitives/ed25519"
+	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 
 	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
@@ -19,6 +20,7 @@ type Envelope struct {
 	hashes    []Hash
 	signature []byte
 	verified  bool
+	encoded   []byte
 }
 
 // ErrEnvelope means that something is not an envelope of this table.
@@ -32,6 +34,7 @@ func (t *Table) Parse(p *tablev1.Envelope) (*Envelope, error) {
 		return nil, ErrEnvelope
 	}
 	size := 0
+	e.hashes = make([]Hash, 0, len(p.Parts))
 	for _, part := range p.Parts {
 		body := part.GetBody()
 		switch size += len(body); {
@@ -68,19 +71,25 @@ func (e *Envelope) Same(o *Envelope) bool {
 // Keep leaves out the bodies that fail the test.
 func (e *Envelope) Keep(test func(*Message) bool) {
 	e.Messages = slices.DeleteFunc(slices.Clone(e.Messages), func(m *Message) bool { return !test(m) })
-}
-
-// Size is a little more than that of the encoded envelope.
-func (e *Envelope) Size() int {
-	size := 128 + 48*len(e.hashes)
-	for _, m := range e.Messages {
-		size += len(m.Raw)
-	}
-	return size
+	e.encoded = nil
 }
 
 // Proto is the envelope as it travels.
 func (e *Envelope) Proto() *tablev1.Envelope { return e.with(e.Messages...) }
+
+// Bytes is the encoded envelope. It is made once, for the journal and every recipient.
+func (e *Envelope) Bytes() []byte {
+	if e.encoded == nil {
+		e.encoded = Marshal(e.Proto())
+	}
+	return e.encoded
+}
+
+// AppendToFrame adds the envelope to an encoded Frame.
+func (e *Envelope) AppendToFrame(frame []byte) []byte {
+	const envelopesField = 2
+	return protowire.AppendBytes(protowire.AppendTag(frame, envelopesField, protowire.BytesType), e.Bytes())
+}
 
 func (e *Envelope) with(messages ...*Message) *tablev1.Envelope {
 	p := &tablev1.Envelope{Sender: uint32(e.From), Recipient: uint32(e.To), Signature: e.signature, Parts: make([]*tablev1.Part, len(e.hashes))}
