@@ -2,15 +2,10 @@ package web
 
 import (
 	"bufio"
-	"bytes"
 	"crypto/sha256"
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
 	"io"
-	"io/fs"
-	"path"
-	"regexp"
 
 	"github.com/croupier/croupier/internal/audit"
 )
@@ -54,26 +49,15 @@ func (p *AuditPage) Finish(report *audit.Report, warnings []string) error {
 }
 
 func auditPageHead() (string, error) {
-	const entry, start = "page/standalone.js", `import "page/standalone.js";`
-	modules := map[string]string{}
-	if err := inlineModule(entry, modules); err != nil {
-		return "", err
-	}
-	importMap, err := json.Marshal(map[string]any{"imports": modules})
+	script, err := bundleScript("standalone.js")
 	if err != nil {
 		return "", err
 	}
-	var style []byte
-	for _, name := range []string{"base", "cards", "audit"} {
-		sheet, err := fs.ReadFile(embedded, "page/style/"+name+".css")
-		if err != nil {
-			return "", err
-		}
-		style = append(style, sheet...)
+	style, err := bundleStyles("base", "cards", "audit")
+	if err != nil {
+		return "", err
 	}
-	// A checkout on Windows may add these, and a browser drops them before it hashes.
-	style = bytes.ReplaceAll(style, []byte("\r"), nil)
-	policy := fmt.Sprintf("%s; script-src %s %s data:; style-src %s", strictPolicy, hashSource(importMap), hashSource([]byte(start)), hashSource(style))
+	policy := fmt.Sprintf("%s; script-src %s; style-src %s", strictPolicy, hashSource(script), hashSource(style))
 	return fmt.Sprintf(`%s
 <html lang="en"><head>
 <meta charset="utf-8">
@@ -81,36 +65,8 @@ func auditPageHead() (string, error) {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Croupier audit</title>
 <style>%s</style>
-<script type="importmap">%s</script>
 <script type="module">%s</script>
-`, AuditPageStart, policy, style, importMap, start), nil
-}
-
-var importPath = regexp.MustCompile(`from "(\.\.?/[^"]+)"`)
-
-// inlineModule makes data URLs of a module and all that it imports. Such a URL
-// has no folder, so each relative import becomes a name in the import map.
-func inlineModule(name string, modules map[string]string) error {
-	if _, done := modules[name]; done {
-		return nil
-	}
-	source, err := fs.ReadFile(embedded, name)
-	if err != nil {
-		return err
-	}
-	var imports []string
-	source = importPath.ReplaceAllFunc(source, func(clause []byte) []byte {
-		imported := path.Join(path.Dir(name), string(importPath.FindSubmatch(clause)[1]))
-		imports = append(imports, imported)
-		return fmt.Appendf(nil, "from %q", imported)
-	})
-	modules[name] = "data:text/javascript;base64," + base64.StdEncoding.EncodeToString(source)
-	for _, imported := range imports {
-		if err := inlineModule(imported, modules); err != nil {
-			return err
-		}
-	}
-	return nil
+`, AuditPageStart, policy, style, script), nil
 }
 
 func hashSource(content []byte) string {

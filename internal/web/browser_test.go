@@ -5,12 +5,12 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"io/fs"
 	"log"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"os"
+	"slices"
 	"strconv"
 	"sync"
 	"testing"
@@ -21,7 +21,7 @@ import (
 	"github.com/croupier/croupier/internal/testenv"
 )
 
-const patience = 30 * time.Second
+const patience = time.Minute
 
 // A browser is Chromium behind a proxy, which keeps all the data that a site
 // sends it and lets it reach nothing but the test's own sites.
@@ -48,7 +48,7 @@ func newBrowser(t *testing.T) *browser {
 	proxy := httptest.NewServer(b.proxy())
 	t.Cleanup(proxy.Close)
 
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU,
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
 		chromedp.ProxyServer(proxy.URL), chromedp.Flag("proxy-bypass-list", "<-loopback>"),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WindowSize(1280, 900))
@@ -70,7 +70,7 @@ func (b *browser) proxy() http.Handler {
 		ErrorLog:      log.New(io.Discard, "", 0),
 		ErrorHandler:  func(http.ResponseWriter, *http.Request, error) { panic(http.ErrAbortHandler) },
 		ModifyResponse: func(r *http.Response) error {
-			if _, err := fs.Stat(embedded, "page"+r.Request.URL.Path); err == nil {
+			if slices.Contains([]string{"/", "/main.js", "/style.css", "/icon.svg"}, r.Request.URL.Path) {
 				return nil // the page's own files are the same at every table
 			}
 			d := &delivery{path: r.Request.URL.Path}
@@ -190,15 +190,28 @@ func (p *tab) see(selector, text string) {
 }
 
 // click uses the mouse, near the left edge, which shows even in a fan of cards.
+// If the page moves under it meanwhile, the click is swallowed and made again.
 func (p *tab) click(selector, text string) {
 	p.t.Helper()
-	p.until(element(selector, text) + "?.checkVisibility({visibilityProperty: true})")
-	at := eval[[2]float64](p, fmt.Sprintf(`(e => {
-		e.scrollIntoView({block: "center"});
-		const box = e.getBoundingClientRect();
-		return [box.x + 8, box.y + box.height / 2];
-	})(%s)`, element(selector, text)))
-	p.do(chromedp.MouseClickXY(at[0], at[1]))
+	target := element(selector, text)
+	for range 20 {
+		p.until(target + "?.checkVisibility({visibilityProperty: true})")
+		at := eval[[2]float64](p, fmt.Sprintf(`(e => {
+			window.hit = false;
+			addEventListener("click", event => {
+				window.hit = e?.contains(event.target) ?? false;
+				if (!window.hit) event.stopPropagation(), event.preventDefault();
+			}, {capture: true, once: true, signal: (window.aim?.abort(), window.aim = new AbortController()).signal});
+			e?.scrollIntoView({block: "center"});
+			const box = e?.getBoundingClientRect() ?? new DOMRect();
+			return [box.x + 8, box.y + box.height / 2];
+		})(%s)`, target))
+		p.do(chromedp.MouseClickXY(at[0], at[1]))
+		if eval[bool](p, "window.hit") {
+			return
+		}
+	}
+	p.t.Fatalf("the mouse cannot reach %s", target)
 }
 
 // faces lists the names of the cards that show under a selector.

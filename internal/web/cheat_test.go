@@ -27,11 +27,13 @@ func TestCheatIsNamed(t *testing.T) {
 	const pressNext = `document.querySelector(".next")?.click() || document.querySelector(".prompt.cheated")`
 	p.until(pressNext)
 	p.see(".prompt.cheated", "convicts bob")
+	p.see(".plate:has(.cheat)", "bob")
+	p.count(".tag.cheat", 1)
 	p.click(".see-audit", "")
 	checkCase := func() {
 		t.Helper()
 		p.see(".verdict.cheated h2", "convicts bob")
-		p.see(".fault h3", "bob ")
+		p.see(".fault h3", "In hand 1, bob lied about a card")
 		p.see(".fault li", "From bob")
 		p.see(".fault li code", table.Node(1).View().Result.Faults[0].Evidence[0].Hash)
 		p.see(".mark", "cheated")

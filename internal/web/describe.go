@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/croupier/croupier/internal/audit"
@@ -97,7 +96,7 @@ func (r *recorder) addReport(report *audit.Report, warnings []string) error {
 		s.Decks[deck.Name] = deck.Cards
 	}
 	for _, f := range report.Faults {
-		described := fault{Text: narrate.Fault(report.Players, f), Rule: f.Rule, Evidence: []exhibit{}}
+		described := fault{Charge: charge(report.Players, f), Text: narrate.Fault(report.Players, f), Rule: f.Rule, Evidence: []exhibit{}}
 		for _, e := range f.Evidence {
 			described.Evidence = append(described.Evidence, exhibit{describeExhibit(report.Players, e), e.Hash})
 		}
@@ -124,33 +123,4 @@ func marks(result *game.Result, passed []bool, played int) []string {
 		}
 	}
 	return list
-}
-
-// messageKinds says in a player's words what each kind of signed message is.
-var messageKinds = map[string]string{
-	"order":      "the next move to vote on",
-	"vote":       "a vote on a move",
-	"commitment": "the seal on a shuffle",
-	"factors":    "a share of a shuffle",
-	"chain":      "a step of a card's trail",
-	"flip":       "the trail of a card turned face up",
-	"show":       "the proof of a card shown",
-	"forward":    "a step of a hidden card's trail",
-	"query":      "a request for a hidden card",
-	"answer":     "the answer to a request for a hidden card",
-	"half":       "half of the last step of a hidden card's trail",
-	"opening":    "the secret behind a shuffle, opened for the audit",
-	"verdict":    "a verdict on an audit",
-	"seed":       "the seed that all of that player's shuffles must come from",
-	"abort":      "word that the table was stopped",
-	"accusation": "an accusation",
-	"outcome":    "a verdict on the table",
-}
-
-func describeExhibit(players []game.Player, e game.Exhibit) string {
-	to := "everyone"
-	if e.To != 0 {
-		to = narrate.Name(players, e.To)
-	}
-	return fmt.Sprintf("From %s to %s: %s (“%s”, action %d).", narrate.Name(players, e.From), to, cmp.Or(messageKinds[e.Kind], "a message"), e.Kind, e.Action)
 }

@@ -1,11 +1,13 @@
 package web
 
 import (
+	"context"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
+	"net"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -42,6 +44,13 @@ func (g *guard) serveRun(w http.ResponseWriter, _ *http.Request) {
 	_, _ = io.WriteString(w, g.run)
 }
 
+type strangerKey struct{}
+
+// noteCaller looks up once whose a connection is, for all its requests.
+func noteCaller(ctx context.Context, conn net.Conn) context.Context {
+	return context.WithValue(ctx, strangerKey{}, isStranger(conn.(*net.TCPConn)))
+}
+
 // everything applies to each request. The Host check stops DNS rebinding.
 func (g *guard) everything(next http.Handler) http.Handler {
 	next = http.NewCrossOriginProtection().Handler(next)
@@ -54,6 +63,8 @@ func (g *guard) everything(next http.Handler) http.Handler {
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")
 		switch origin := r.Header.Get("Origin"); {
+		case r.Context().Value(strangerKey{}) != false:
+			http.Error(w, "Only the user who runs this node may open its page.", http.StatusForbidden)
 		case r.Host != g.host:
 			http.Error(w, "Open the link exactly as croupier printed it.", http.StatusForbidden)
 		case origin != "" && origin != "http://"+g.host:

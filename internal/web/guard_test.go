@@ -155,7 +155,7 @@ func TestGuards(t *testing.T) {
 
 func TestPublicFiles(t *testing.T) {
 	site := serve(t, &fakeNode{}, Options{})
-	for path, want := range map[string]int{"/": 200, "/main.js": 200, "/run": 200, "/art": 404, "/%2e%2e/web.go": 404, "/api/Say": 404} {
+	for path, want := range map[string]int{"/": 200, "/main.js": 200, "/run": 200, "/style.css": 200, "/art": 404, "/%2e%2e/web.go": 404, "/api/Say": 405} {
 		got := request(t, site, "GET", path, "", nil)
 		if got.code != want || strings.Contains(got.body, site.Token) {
 			t.Errorf("%s: status %d, want %d and no token", path, got.code, want)

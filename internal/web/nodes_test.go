@@ -5,7 +5,6 @@ import (
 	"net"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/croupier/croupier/certs"
 	"github.com/croupier/croupier/internal/control"
@@ -41,7 +40,7 @@ func sitDown(t *testing.T, g *games.Game, hands int, names ...string) []*player 
 		}
 		seats[i] = peer.Seat{Name: name, Key: identity.Key(), Addresses: []string{listener.Addr().String()}}
 		players[i] = &player{game: g, config: peer.Config{
-			Identity: identity, Terms: terms, Seats: seats, Dir: t.TempDir(), Listener: listener, Rules: g, Patience: time.Second,
+			Identity: identity, Terms: terms, Seats: seats, Dir: t.TempDir(), Listener: listener, Rules: g,
 		}}
 	}
 	for _, p := range players {

@@ -138,8 +138,8 @@ func (b *browser) learned(t *testing.T, site *Site, card game.Card) bool {
 			if body, err = gzip.NewReader(body); err != nil {
 				t.Fatalf("%s: %v", d.path, err)
 			}
-		} else if !strings.HasPrefix(d.path, "/api/") {
-			continue
+		} else if !strings.HasPrefix(d.path, "/api/") && d.path != "/run" && d.body.Len() > 0 {
+			t.Fatalf("the page got %s, which this test cannot read", d.path)
 		}
 		for decoder := json.NewDecoder(body); ; {
 			var value any
@@ -165,12 +165,13 @@ func TestConsentAndText(t *testing.T) {
 	answer := func(key string) {
 		t.Helper()
 		bob.see(".question", markup)
-		eval[bool](bob, "new Promise(done => setTimeout(done, 450, true))") // an answer at once is ignored
+		bob.see(".allow:enabled", "")
 		bob.do(chromedp.KeyEvent(key))
 		bob.count(".question", 0)
 	}
 
 	asker.see(".centre", "stock")
+	asker.see(".centre .words", checkWords)
 	asker.click(".free button", "Peek")
 	answer("r")
 	asker.see(".error", "refused")
@@ -180,9 +181,23 @@ func TestConsentAndText(t *testing.T) {
 	asker.click(".withdraw", "Withdraw")
 	bob.count(".question", 0)
 	asker.count(".face[title]", 0)
+
+	// A question that takes the place of another is held for longer. The test stands in for the clock.
+	eval[bool](bob, `(real => setTimeout = (job, ms) => ms >= 2000 ? (window.release = job, 0) : real(job, ms))(setTimeout), true`)
 	asker.click(".free button", "Flip")
+	bob.see(".allow:disabled", "")
+	bob.do(chromedp.KeyEvent("r"))
+	eval[bool](bob, "release(), true")
 	answer("a")
 	bob.see(".centre .face.label", markup)
+	bob.until(`[...document.querySelectorAll(".face.label")].every(e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight)`)
+
+	asker.click(".centre button.slot", "")
+	asker.click(`.free [name="onto"]`, "")
+	asker.do(chromedp.KeyEvent("trick"))
+	asker.click(".free button:enabled", "Put")
+	answer("a")
+	bob.count(`[aria-label="trick, 1 card"] .face`, 1)
 
 	say := func(*game.View) (game.Action, error) { return game.NewAction("say", game.Say(markup)), nil }
 	if _, err := players[0].node.Do(context.Background(), say); err != nil {
@@ -205,8 +220,8 @@ func TestBrowserEnforcesGuards(t *testing.T) {
 	p := b.visit(t, site)
 	p.see(".notice", "out of date")
 
-	blocked := eval[[]string](p, fmt.Sprintf(`new Promise(done => {
-		const blocked = new Set();
+	eval[bool](p, fmt.Sprintf(`{
+		window.blocked = new Set();
 		addEventListener("securitypolicyviolation", e => blocked.add(e.effectiveDirective));
 		try { document.body.innerHTML = "<b>markup</b>" } catch {}
 		fetch(%[1]q).catch(() => {});
@@ -214,13 +229,9 @@ func TestBrowserEnforcesGuards(t *testing.T) {
 		const script = document.createElement("script");
 		script.append("window.ran = true");
 		document.head.append(script);
-		setTimeout(() => done([...blocked]), 500);
-	})`, "http://"+other.Addr+"/run"))
-	for _, want := range []string{"require-trusted-types-for", "connect-src", "img-src"} {
-		if !slices.Contains(blocked, want) {
-			t.Errorf("the browser enforced %v, and not %s", blocked, want)
-		}
-	}
+		true;
+	}`, "http://"+other.Addr+"/run"))
+	p.until(`["require-trusted-types-for", "connect-src", "img-src"].every(directive => blocked.has(directive))`)
 	if eval[bool](p, "window.ran === true") {
 		t.Error("an inline script ran")
 	}

@@ -19,6 +19,7 @@ type (
 		Fingerprint string `json:"fingerprint"`
 	}
 	fault struct {
+		Charge   string    `json:"charge"`
 		Text     string    `json:"text"`
 		Rule     string    `json:"rule"`
 		Evidence []exhibit `json:"evidence"`

@@ -2,7 +2,7 @@
 //
 // The page is a client of the local API like any other: Serve only carries its
 // calls across, behind the checks in guard.go. The files under page/ are
-// embedded as they are.
+// embedded as they are, and joined by bundle.go.
 package web
 
 import (
@@ -12,12 +12,11 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net"
 	"net/http"
 	"net/netip"
-	"path"
 	"regexp"
+	"sync"
 	"time"
 
 	"google.golang.org/grpc"
@@ -69,6 +68,7 @@ func Serve(conn *grpc.ClientConn, opts Options) (*Site, error) {
 	site.guard = newGuard(site.Addr, token)
 	site.server = &http.Server{
 		Handler:           routes(conn, site.guard),
+		ConnContext:       noteCaller,
 		ReadHeaderTimeout: 10 * time.Second,
 		IdleTimeout:       time.Minute,
 		MaxHeaderBytes:    64 << 10,
@@ -103,7 +103,10 @@ func (s *Site) Close() error {
 func routes(conn *grpc.ClientConn, g *guard) http.Handler {
 	client := controlv1.NewControlServiceClient(conn)
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /", serveFile)
+	mux.Handle("GET /{$}", serveFile("text/html", func() ([]byte, error) { return pageFile("index.html") }))
+	mux.Handle("GET /icon.svg", serveFile("image/svg+xml", func() ([]byte, error) { return pageFile("icon.svg") }))
+	mux.Handle("GET /main.js", serveFile("text/javascript", func() ([]byte, error) { return bundleScript("main.js") }))
+	mux.Handle("GET /style.css", serveFile("text/css", func() ([]byte, error) { return bundleStyles("base", "cards", "table", "audit") }))
 	mux.HandleFunc("GET /run", g.serveRun)
 	mux.Handle("POST /api/{method}", g.private(bridge{conn}))
 	mux.Handle("POST /transcript", g.private(transcriptDownload{client}))
@@ -111,21 +114,16 @@ func routes(conn *grpc.ClientConn, g *guard) http.Handler {
 	return g.everything(mux)
 }
 
-// The system's own table of types cannot be trusted: on Windows it may call scripts plain text.
-var contentTypes = map[string]string{
-	".html": "text/html; charset=utf-8",
-	".css":  "text/css; charset=utf-8",
-	".js":   "text/javascript; charset=utf-8",
-	".svg":  "image/svg+xml",
-}
-
-func serveFile(w http.ResponseWriter, r *http.Request) {
-	name := "page/" + cmp.Or(r.URL.Path[1:], "index.html")
-	data, err := fs.ReadFile(embedded, name)
-	if err != nil {
-		http.NotFound(w, r)
-		return
+// serveFile makes its file once, on the first request.
+func serveFile(contentType string, build func() ([]byte, error)) http.HandlerFunc {
+	build = sync.OnceValues(build)
+	return func(w http.ResponseWriter, _ *http.Request) {
+		data, err := build()
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusInternalServerError)
+			return
+		}
+		w.Header().Set("Content-Type", contentType+"; charset=utf-8")
+		_, _ = w.Write(data)
 	}
-	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
-	_, _ = w.Write(data)
 }

@@ -51,6 +51,9 @@ func New(dir func() string) *cobra.Command {
 			if cmd.Flags().Changed("hand") && f.hand < 1 {
 				return errors.New("hands are numbered from 1")
 			}
+			if cmd.Flags().Changed("html") && f.html == "" {
+				return errors.New("name the page to write, as in --html audit.html FILE")
+			}
 			files, closeAll, err := open(paths, cmd.InOrStdin())
 			defer closeAll()
 			if err != nil {

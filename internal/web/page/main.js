@@ -34,6 +34,7 @@ function changed() {
 /** @param {string} name */
 function show(name) {
   sessionStorage.setItem("tab", (tab = name));
+  audit.refresh();
   redraw();
 }
 
@@ -52,10 +53,10 @@ function view() {
 }
 
 /** @param {Control.Status} status */
-function headerView({ game, hand, phase, state }) {
+function headerView({ game, hand, phase, state, step }) {
   const progress = {
     STATE_SEATING: "Sitting down",
-    STATE_PLAYING: `Hand ${hand}${game.hands ? ` of ${game.hands}` : ""}${phase ? ` · ${phase}` : ""}`,
+    STATE_PLAYING: `Hand ${hand}${game.hands ? ` of ${game.hands}` : ""}${phase ? ` · ${step ? "next: " : ""}${phase}` : ""}`,
     STATE_CLOSING: "Last audit",
     STATE_FINISHED: "Finished",
   };

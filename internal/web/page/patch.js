@@ -1,7 +1,7 @@
 // Brings the page up to date in place, so that focus, typing, scrolling and a click under way all survive.
 import { nodes } from "./dom.js";
 
-const listeners = ["onclick", "ondblclick", "onchange", "onkeydown", "onsubmit"];
+const listeners = ["onclick", "ondblclick", "onchange", "onkeydown", "onsubmit", "ontoggle"];
 
 /**
  * Redraws an element from a view, at most once a frame, each time the returned function is called.

@@ -15,6 +15,7 @@ declare namespace Audited {
     perPart: number;
   }
   interface Fault {
+    charge: string;
     text: string;
     rule: string;
     evidence: { text: string; hash: string }[];

@@ -27,6 +27,7 @@ declare namespace Control {
     rules: string[];
     method: string;
     hands: number;
+    openAtClose: boolean;
     decks: string[];
     moves: string[];
   }
@@ -59,6 +60,7 @@ declare namespace Control {
     faceUp: boolean;
   }
   interface Stock {
+    number: number;
     zone: Zone;
     deck: string;
   }
@@ -95,6 +97,7 @@ declare namespace Control {
   interface Entry {
     hand: number;
     proposer: number;
+    label: string;
     text: string;
     against: number[];
     moves: Move[];
@@ -104,17 +107,19 @@ declare namespace Control {
     say?: string;
     shuffle?: { deck?: string; into?: Zone };
     put?: { cards: string[]; onto: Zone };
+    reveal?: { cards: string[]; to: number[] };
+    retire?: { stocks: number[] };
     deal?: { to: number[]; count: number; from?: Zone; faceUp?: boolean; blind?: boolean };
-    flip?: { count: number; from?: Zone };
+    flip?: { count: number; from?: Zone; onto?: Zone };
     peek?: { count: number; from?: Zone };
     burn?: { count: number; from?: Zone };
     show?: { cards: string[]; to: number[] };
     pass?: { cards: string[]; to: number; later?: boolean };
     release?: object;
-    discard?: { cards: string[]; faceDown?: boolean };
+    discard?: { cards: string[]; faceDown?: boolean; onto?: Zone };
     take?: { cards: string[] };
-    reshuffle?: object;
-    endHand?: object;
+    reshuffle?: { pile?: Zone; keep: number };
+    endHand?: { keep: number[] };
   }
   interface Event {
     offset: string;
@@ -128,6 +133,10 @@ declare namespace Control {
   interface Result {
     verdict: "clean" | "cheated" | "incomplete";
     lines: string[];
+    faults: Fault[];
+  }
+  interface Fault {
+    seat: number;
   }
 
   type Calls = {

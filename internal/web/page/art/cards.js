@@ -35,7 +35,7 @@ export function playingCard(name) {
   const suit = suits[symbol];
   const centre = () => {
     if (rank === "A") return pip(suit, 50, 70, 48);
-    if (rank in pipPlaces) return pipPlaces[rank].map(([x, y]) => pip(suit, x, y, Number(rank) > 8 ? 19 : 22, y > 70));
+    if (rank in pipPlaces) return pipPlaces[rank].map(([x, y]) => pip(suit, x, y, Number(rank) > 6 ? 19 : 21, y > 70));
     return court(rank, suit);
   };
   return {

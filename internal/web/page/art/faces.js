@@ -18,9 +18,17 @@ const drawn = new Map();
  * @returns {Design}
  */
 function label(name) {
-  const longestWord = Math.max(...name.split(" ").map((word) => word.length));
-  const draw = () => h("bdi", { "--letters": Math.max(3, Math.min(longestWord, 10), name.length / 5) }, name);
-  return { kind: "label", spoken: name, draw };
+  return { kind: "label", spoken: name, draw: () => h("bdi", { "--ems": emsAcross(name) }, name) };
+}
+
+const ruler = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+
+/** How many ems wide a card must be to hold a label. Only a very long word is broken. @param {string} name */
+function emsAcross(name) {
+  ruler.font = "700 100px system-ui, sans-serif";
+  const ems = (/** @type {string} */ text) => ruler.measureText(text).width / 100;
+  const widestWord = Math.max(...name.split(" ").map(ems));
+  return Math.max(2.4, Math.min(widestWord, 7.5), Math.sqrt(ems(name) * 1.3));
 }
 
 /** @param {string[]} names a table's cards */
@@ -36,6 +44,7 @@ export function face(name, tiles) {
   const design = (tiles ? tile(name) : playingCard(name)) ?? label(name);
   const key = design.kind + name;
   const picture = drawn.get(key) ?? design.draw();
+  picture.setAttribute("aria-hidden", "true");
   drawn.set(key, picture);
   return h("span", { class: `face ${design.kind}`, role: "img", "aria-label": design.spoken, title: name }, picture.cloneNode(true));
 }

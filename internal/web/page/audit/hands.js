@@ -2,6 +2,7 @@
 import { areTiles, face } from "../art/faces.js";
 import { h } from "../dom.js";
 import { prose } from "../prose.js";
+import { rowView } from "../row.js";
 import { trailView } from "./trail.js";
 
 /** @typedef {import("./record.js").AuditRecord} AuditRecord */
@@ -35,6 +36,11 @@ export class HandBrowser {
   constructor(open, redraw) {
     this.open = open;
     this.redraw = redraw;
+  }
+
+  /** Has the open hand read again, since one in play goes on. */
+  refresh() {
+    this.#wanted = "";
   }
 
   /** @param {string} wanted */
@@ -131,7 +137,7 @@ export class HandBrowser {
           "div",
           { class: `dealt ${tiles ? "tiles" : ""}`, "data-key": `dealt ${this.number}` },
           piles.map(({ name, cards }) =>
-            h("div", { class: "pile", role: "group", "aria-label": name }, h("div", { class: "row" }, cards.map(cardView)), h("div", { class: "caption" }, name)),
+            h("div", { class: "pile", role: "group", "aria-label": name }, rowView({ class: "row" }, cards.map(cardView)), h("div", { class: "caption" }, name)),
           ),
         ),
       this.#card && stock && trailView(stock, this.#card, seats.map((seat) => seat.name), tiles),

@@ -28,15 +28,22 @@ export class LiveAudit {
     return record;
   }
 
+  refresh() {
+    this.#browser?.refresh();
+  }
+
   /** @param {Control.Status} status */
   view(status) {
+    const bookmark = `hand ${status.tableId} ${status.state}`;
     if (!this.#browser || status.tableId !== this.#status?.tableId || status.state !== this.#status.state) {
       this.#browser = new HandBrowser(() => this.#open(), this.redraw);
+      this.#browser.number = Number(sessionStorage.getItem(bookmark));
       this.#record = undefined;
       this.#error = "";
       if (status.result) this.#open().then(this.redraw, (error) => this.#fail(error));
     }
     this.#status = status;
+    sessionStorage.setItem(bookmark, String(this.#browser.number));
     const summary = this.#record?.summary;
     /** @type {Audited.Mark[]} */
     const soFar = Array.from({ length: status.tableId ? status.hand : 0 }, (_, i) => (i < status.passed ? "passed" : "provisional"));

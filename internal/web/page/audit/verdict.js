@@ -15,13 +15,13 @@ export function verdictView({ verdict, lines, scope, faults }) {
 }
 
 /** @param {Audited.Fault} fault */
-function faultView({ text, rule, evidence }) {
+function faultView({ charge, text, rule, evidence }) {
   return h(
     "div",
     { class: "fault" },
-    h("h3", {}, text),
-    h("p", {}, "These signed messages prove it. Nobody can sign for another player, so anyone with the transcript can check them:"),
+    h("h3", {}, charge),
+    h("p", {}, "Nobody can sign for another player, so anyone with the transcript can check the proof:"),
     h("ul", {}, evidence.map((exhibit) => h("li", {}, exhibit.text, h("br"), h("code", { title: "SHA-256 of the message" }, exhibit.hash)))),
-    h("small", {}, "Rule broken: ", h("code", {}, rule)),
+    h("small", {}, "The rule broken is ", h("code", {}, rule), ": ", text),
   );
 }

@@ -15,7 +15,7 @@ export function aboutView(session, { game, seats, checkWords, tableId, result })
   return h(
     "main",
     { class: "sheet", "data-key": "about" },
-    h("section", { class: "panel" }, h("h2", {}, "Rules"), h("ul", {}, game.rules.map((line) => h("li", {}, line)))),
+    h("section", { class: "panel" }, h("h2", {}, "Rules"), h("ul", {}, [...game.rules, ...dealing(game)].map((line) => h("li", {}, line)))),
     h(
       "section",
       { class: "panel" },
@@ -27,7 +27,7 @@ export function aboutView(session, { game, seats, checkWords, tableId, result })
       "section",
       { class: "panel" },
       h("h2", {}, "Keys"),
-      h("p", {}, "Each button shows its key. Tab and the arrow keys go through cards, Space picks one, and / goes to the message box."),
+      h("p", {}, "Each button shows its key. Left and Right go through your cards, Space picks one, and / goes to the message box. A double click plays a card."),
       h("label", {}, h("input", { type: "checkbox", checked: shortcutsOn(), onchange: toggleShortcuts }), " Use single-key shortcuts"),
     ),
     !result &&
@@ -46,4 +46,12 @@ export function aboutView(session, { game, seats, checkWords, tableId, result })
         h("p", { class: "error", role: "alert" }, session.error),
       ),
   );
+}
+
+/** @param {Control.Game} game */
+function dealing({ method, openAtClose }) {
+  return [
+    openAtClose ? "Folded cards become public when the table closes. Nothing is audited until then." : "Folded cards become public when their shuffle is audited.",
+    method === "split" ? "Under the split method, two players who collude can read every card." : "Your cards stay secret even if all the others collude.",
+  ];
 }

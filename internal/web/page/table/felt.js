@@ -20,7 +20,7 @@ export function feltView(session, status) {
       status.past && h("p", { class: "past" }, h("span", {}, `How hand ${status.past} ended`)),
       h("div", { class: "stacks" }, shared.filter(isStack).map(draw)),
       shared.filter((pile) => !isStack(pile)).map(draw),
-      shared.length === 0 && emptyTable(status),
+      beforeFirstCard(status) && h("p", { class: "words" }, h("small", {}, "Check words: every player should see the same"), status.checkWords),
     ),
     seatView(session, status, status.seats[status.me - 1]),
   );
@@ -33,10 +33,7 @@ function pilesOf({ piles, stocks }, owner) {
 }
 
 /** @param {Scene} status */
-function emptyTable({ state, checkWords, game }) {
-  if (state !== "STATE_SEATING" || !checkWords) return h("p", { class: "emblem", "aria-hidden": "true" }, game.name);
-  return h("p", { class: "words" }, h("small", {}, "Check words"), checkWords);
-}
+const beforeFirstCard = ({ checkWords, hand, piles, result }) => checkWords && hand <= 1 && !result && piles.every((pile) => pile.stock);
 
 /** @param {Session} session @param {Scene} status @param {Control.Seat} seat */
 function seatView(session, status, seat) {
@@ -65,13 +62,14 @@ function seatView(session, status, seat) {
         mine && !awaited && tag("you"),
         status.dealer === seat.number && sign("dealer", "dealer", "D"),
         seat.folded && tag("folded"),
+        status.result?.faults.some((fault) => fault.seat === seat.number) && tag("cheat", "cheated"),
         away ? tag("away", "offline") : awaited && tag("due", mine ? "your move" : "to move"),
         status.step?.ready.includes(seat.number) && sign("ready", "ready"),
       ),
       said && h("q", { class: "bubble", title: said }, said),
     ),
-    away && seat.problem && h("p", { class: "problem" }, seat.problem),
     h("div", { class: "zones" }, piles.map((pile) => pileView(session, status, pile))),
+    away && seat.problem && h("p", { class: "problem" }, seat.problem),
   );
 }
 

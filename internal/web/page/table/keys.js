@@ -1,5 +1,6 @@
 // Single-key shortcuts. A key presses the button that shows it.
 import { h } from "../dom.js";
+import { walk } from "../row.js";
 
 const setting = "shortcuts";
 
@@ -25,6 +26,7 @@ export function keyed(key, attributes, ...children) {
 export function pressShortcut(event) {
   const typing = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
   if (typing && event.key === "Escape") event.target.blur();
+  if (!typing && event.key.startsWith("Arrow")) walk(event, document.querySelector(".me .hand .row"));
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !shortcutsOn()) return;
   const target = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]`);
   if (!(target instanceof HTMLElement)) return;

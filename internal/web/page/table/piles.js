@@ -1,6 +1,7 @@
 // Draws zones of cards.
 import { face } from "../art/faces.js";
 import { classes, h } from "../dom.js";
+import { rowView } from "../row.js";
 import { fits, play } from "./offers.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -8,8 +9,11 @@ import { fits, play } from "./offers.js";
 
 /** A longer row of cards overlaps. */
 const spreadUpTo = 6;
-/** On a narrow screen, a longer pile shows its top cards until it is spread out. */
+/** A longer pile shows only its top cards until it is spread out. */
 const foldAbove = 10;
+const foldTo = 5;
+/** Discarded tiles are read all the time, and take little room. */
+const foldTilesAbove = 40;
 
 /** @param {Control.Pile} pile */
 export const isHand = ({ zone }) => zone.name === "hand" && zone.owner !== 0;
@@ -36,34 +40,40 @@ export function pileView(session, status, pile) {
   else if (hand) shown = mine ? status.held : cards.toSorted((a, b) => Number(distinct(a)) - Number(distinct(b)));
 
   const long = shown.length > spreadUpTo;
-  const foldable = !hand && !session.tiles && shown.length > foldAbove && !shown.some((card) => offered.has(card.id));
+  const foldable = !hand && shown.length > (session.tiles ? foldTilesAbove : foldAbove) && !shown.some((card) => offered.has(card.id));
   const key = `${zone.name}:${zone.owner}`;
   const spread = session.spread.has(key);
+  if (foldable && !spread) shown = shown.slice(-foldTo);
+  const latest = hand || stacked ? undefined : lastPlayed(session);
   const owner = zone.owner ? `${mine ? "your" : status.seats[zone.owner - 1].name + "’s"} ` : "";
   const players = zone.owner === 0 && !stacked && !long ? playedBy(session, status, zone) : undefined;
 
   return h(
     "div",
     {
-      class: classes("pile", hand && "hand", foldable && !spread && "gathered"),
+      class: classes("pile", hand && "hand"),
       "data-key": key,
       role: "group",
       "aria-label": `${owner}${zone.name}, ${cards.length} ${cards.length === 1 ? "card" : "cards"}`,
     },
-    h(
-      "div",
-      { class: classes("row", long && "long", !mine && !stacked && !shown.some(distinct) && "unseen"), "--count": shown.length, onkeydown: walk },
-      stacked && shown.length < cards.length && h("span", { class: classes("stack", cards.length > 2 && "deep") }, face("", session.tiles)),
-      shown.map((card) => cardView(session, status, card, { zone, offered: offered.has(card.id), player: players?.get(card.id) })),
-    ),
+    rowView({ class: classes("row", long && "long", !mine && !stacked && !shown.some(distinct) && "unseen"), "--count": shown.length }, [
+      ...(stacked && !cards.every(distinct) ? [h("span", { class: classes("stack", cards.length > 2 && "deep") }, face("", session.tiles))] : []),
+      ...shown.map((card) => cardView(session, status, card, { zone, offered: offered.has(card.id), latest: card.id === latest, player: players?.get(card.id) })),
+    ]),
     (!hand || (long && !mine)) &&
       h(
         "div",
         { class: "caption" },
         h("span", { "aria-hidden": "true" }, !hand && h("bdi", {}, zone.name), " ", (stacked || long) && h("b", {}, cards.length)),
-        foldable && h("button", { class: "unfold", onclick: () => session.toggle(session.spread, key) }, spread ? "less" : "all"),
+        foldable && h("button", { class: "unfold", "aria-expanded": String(spread), onclick: () => session.toggle(session.spread, key) }, spread ? "less" : "all"),
       ),
   );
+}
+
+/** The id of the card that a player has just put down, which others may call or must follow. @param {Session} session */
+function lastPlayed(session) {
+  const entry = session.thisHand().findLast(({ cards }) => cards.length > 0);
+  return entry?.proposer ? entry.cards.findLast(({ from }) => from.name === "hand")?.card.id : undefined;
 }
 
 /**
@@ -87,19 +97,19 @@ function playedBy(session, status, zone) {
  * @param {Session} session
  * @param {Scene} status
  * @param {Control.Card} card
- * @param {{zone: Control.Zone, offered: boolean, player?: string}} place
+ * @param {{zone: Control.Zone, offered: boolean, latest: boolean, player?: string}} place
  */
-function cardView(session, status, card, { zone, offered, player }) {
+function cardView(session, status, card, { zone, offered, latest, player }) {
   const mine = zone.owner === status.me;
-  const pickable = !status.past && (mine || (zone.owner === 0 && card.faceUp));
+  const pickable = !status.past && (mine || session.freeMoves);
   const note = whoSees(status, card, mine);
   const content = [
     face(card.name, session.tiles),
-    !card.name && (mine || offered) && h("span", { class: "spoken" }, "face-down card"),
+    !card.name && (pickable || offered) && h("span", { class: "spoken" }, "face-down card"),
     note && h("span", { class: "eye", role: "img", "aria-label": note, title: note }),
     player && h("bdi", { class: "player" }, player),
   ];
-  if (!pickable && !offered) return h("span", { class: "slot", "data-key": card.id }, content);
+  if (!pickable && !offered) return h("span", { class: classes("slot", latest && "fresh"), "data-key": card.id }, content);
 
   const playAlone = () => {
     const usual = status.offers.find((offer) => fits(offer, [card.id]));
@@ -108,7 +118,7 @@ function cardView(session, status, card, { zone, offered, player }) {
   return h(
     "button",
     {
-      class: classes("slot", offered && "offered"),
+      class: classes("slot", offered && "offered", latest && "fresh"),
       "data-key": card.id,
       "aria-pressed": String(session.picked.has(card.id)),
       onclick: () => session.toggle(session.picked, card.id),
@@ -131,14 +141,4 @@ function whoSees(status, card, mine) {
   if (card.faceUp) return status.held.some(({ id }) => id === card.id) ? "seen by everyone" : "";
   if (mine) return others.length > 0 ? `seen by ${names(others)}` : "";
   return card.name ? `face down, seen by ${names(card.seenBy)}` : "";
-}
-
-/** Arrow keys go along a row. @param {KeyboardEvent} event */
-function walk(event) {
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!step) return;
-  const buttons = [.../** @type {Element} */ (event.currentTarget).querySelectorAll("button")];
-  const at = buttons.findIndex((button) => button === event.target);
-  buttons.at((at + step) % buttons.length)?.focus();
-  event.preventDefault();
 }

@@ -1,15 +1,11 @@
 // The bar under the table: whom it waits for, a request for consent, and this seat's moves.
-import { face } from "../art/faces.js";
 import { h } from "../dom.js";
 import { prose } from "../prose.js";
 import { keyed } from "./keys.js";
 import { offerButtons } from "./offers.js";
+import { questionView } from "./question.js";
 
 /** @typedef {import("./session.js").Session} Session */
-
-/** A click meant for the button that was here a moment ago must not count as consent. */
-const consentDelayMs = 400;
-let asked = { index: -1, at: 0 };
 
 /** @param {Session} session @param {Control.Status} status @param {() => void} showAudit */
 export function promptView(session, status, showAudit) {
@@ -22,7 +18,7 @@ export function promptView(session, status, showAudit) {
   return h(
     "section",
     { class: `prompt ${result?.verdict ?? (question ? "asking" : mine ? "mine" : "")}`, "aria-label": "Your moves" },
-    h("div", { class: "waiting", role: "status" }, result ? result.lines.map((line) => h("p", {}, line)) : h("p", {}, session.waiting?.text)),
+    h("div", { class: "waiting", role: "status" }, h("p", {}, result ? result.lines[0] : session.waiting?.text), result && sequelView(session)),
     !result && h("p", { class: "latest", "aria-hidden": "true" }, prose(session.events.at(-1)?.entry?.text ?? "")),
     question && questionView(session, question),
     h(
@@ -35,21 +31,8 @@ export function promptView(session, status, showAudit) {
   );
 }
 
-/** @param {Session} session @param {Control.Question} question */
-function questionView(session, { index, text, cards }) {
-  if (asked.index !== index) asked = { index, at: performance.now() };
-  /** @param {boolean} yes */
-  const answer = (yes) => performance.now() - asked.at > consentDelayMs && session.send("Answer", { index, yes });
-  return h(
-    "div",
-    { class: "question", "data-key": `question ${index}` },
-    h("div", { class: "request", role: "alert" }, h("h2", {}, "Do you agree?"), h("p", {}, prose(text)), h("small", {}, "Silence counts as no.")),
-    h("div", { class: "row" }, cards.filter(({ card }) => card.name).slice(0, 8).map(({ card }) => face(card.name, session.tiles))),
-    h(
-      "div",
-      { class: "moves" },
-      keyed("A", { class: "allow primary", onclick: () => answer(true) }, "Allow"),
-      keyed("R", { class: "refuse", onclick: () => answer(false) }, "Refuse"),
-    ),
-  );
+/** The lobby of the next table is not part of the local API. @param {Session} session */
+function sequelView({ events }) {
+  const again = events.findLast(({ entry }) => entry)?.entry?.label.startsWith("again");
+  return again && h("p", {}, "A new table is being set up. Confirm it in your terminal, and this page will follow.");
 }

@@ -6,6 +6,10 @@ const retryMs = 500;
 const keptEvents = 400;
 /** Nodes wait for each other's messages all the time; only a longer wait is news. */
 const briefWaitMs = 500;
+/** A click meant for the button that was there a moment ago must not count as consent. */
+const newQuestionMs = 400;
+/** Nor may a player swap a request while it is being read. */
+const swappedQuestionMs = 2000;
 
 export class Session {
   /** @type {"connecting" | "up" | "down" | "refused"} */
@@ -24,10 +28,16 @@ export class Session {
   /** @type {AbortController | undefined} Withdraws the move under way. */
   pending;
   error = "";
+  /** Whether the question has stood for long enough to be answered. */
+  answerable = false;
+  /** Whether the free moves are open, which may use any card. */
+  freeMoves = false;
 
   /** @type {AbortController | undefined} */
   #eventStream;
   #waitTimer = 0;
+  #questionTimer = 0;
+  #unanswered = false;
 
   /** @param {() => void} changed */
   constructor(changed) {
@@ -60,6 +70,7 @@ export class Session {
     }
     if (newTable || resumed || status.hand !== this.status?.hand) this.error = "";
     this.#dropMovedPicks(status);
+    if (status.question && (newTable || status.question.index !== this.status?.question?.index)) this.#holdAnswer();
     this.status = status;
     this.link = "up";
     if (newTable || resumed) this.#followEvents();
@@ -72,6 +83,23 @@ export class Session {
     if (status.waiting?.reason === "REASON_MESSAGES") this.#waitTimer = setTimeout(showWaiting, briefWaitMs);
     else this.waiting = status.waiting;
     this.changed();
+  }
+
+  #holdAnswer() {
+    clearTimeout(this.#questionTimer);
+    const release = () => {
+      this.answerable = true;
+      this.changed();
+    };
+    this.#questionTimer = setTimeout(release, this.#unanswered ? swappedQuestionMs : newQuestionMs);
+    this.answerable = false;
+    this.#unanswered = true;
+  }
+
+  /** @param {number} index @param {boolean} yes */
+  answer(index, yes) {
+    this.#unanswered = false;
+    this.send("Answer", { index, yes });
   }
 
   /** @param {Control.Status} status */
