@@ -44,11 +44,37 @@ func TestEvidenceThatCannotBeJudgedYetConvictsNobody(t *testing.T) {
 	p.before(t, public(wire.Verdict, actEnd, 1)).hear(charge).convicts(3, "false-accusation")
 }
 
+// A cheat can cut its own transcript down to an accusation and seal it.
+func TestAnHonestAccusationAloneNeverConvictsItsSigner(t *testing.T) {
+	t.Parallel()
+	heard := 0
+	for _, k := range Kinds() {
+		for _, method := range methods {
+			sc, err := stage(t, setup{seats: 3, method: method, hands: 2, cheats: []Cheat{{k.Name, 2}}})
+			if err != nil {
+				continue
+			}
+			p := sc.start().finish().past()
+			for _, m := range p.all {
+				if m.Kind != wire.Accusation || m.From == 2 {
+					continue
+				}
+				if heard++; p.recordOf(t, nil).hear(m.Alone()).Convicted().Without(2) != 0 {
+					t.Errorf("%s under %s: the accusation by seat %d convicts an honest seat", k.Name, method, m.From)
+				}
+			}
+		}
+	}
+	if heard == 0 {
+		t.Error("nobody was accused")
+	}
+}
+
 func TestEvidenceOfAHandThatHasPassedStandsAlone(t *testing.T) {
-	p := honestPast(t, game.Oblivious)
-	vote, commitment := public(wire.Vote, actDeal, 2), public(wire.Commitment, actShuffle, 2)
+	p := honestPast(t, game.Split)
+	vote, commitment := public(wire.Vote, actDeal, 3), public(wire.Commitment, actShuffle, 3)
 	opened := func(change func(*wire.Body)) []*tablev1.Envelope {
-		return []*tablev1.Envelope{p.altered(commitment, change), p.sent(public(wire.Opening, actEnd, 2))}
+		return []*tablev1.Envelope{p.altered(commitment, change), p.sent(public(wire.Opening, actEnd, 3))}
 	}
 	for name, c := range map[string]struct {
 		evidence []*tablev1.Envelope
@@ -58,7 +84,7 @@ func TestEvidenceOfAHandThatHasPassedStandsAlone(t *testing.T) {
 		"a false commitment":       {opened(func(b *wire.Body) { b.Payload[0]++ }), "opening"},
 		"a commitment to no stock": {opened(func(b *wire.Body) { b.Payload = nil }), "opening"},
 	} {
-		t.Run(name, func(t *testing.T) { p.recordOf(t, p.all).hear(p.accusation(3, 2, c.evidence...)).convicts(2, c.rule) })
+		t.Run(name, func(t *testing.T) { p.recordOf(t, p.all).hear(p.accusation(2, 3, c.evidence...)).convicts(3, c.rule) })
 	}
 }
 

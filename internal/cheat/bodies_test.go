@@ -102,6 +102,21 @@ func TestABadPayloadConvictsOnReceipt(t *testing.T) {
 	}
 }
 
+// Unless it is refused for itself, it could pass as the empty permutation.
+func TestAFactorThatIsNoPermutation(t *testing.T) {
+	p := honestPast(t, game.Split)
+	commitment, factors := public(wire.Commitment, actShuffle, 3), wire.Place{Kind: wire.Factors, From: 3, To: 1}
+	k := [commit.KSize]byte(p.all[p.index(factors)].Body.Payload[2*16:])
+	empty := commit.Permutation(deal.NewStock(p.table(3), 0, 16).Context(3, "outer 1"), nil, k)
+	others := slices.DeleteFunc(slices.Clone(p.all), func(m *wire.Message) bool {
+		return m.Action > actShuffle || m.From == 3 && m.Kind != wire.Vote || wire.IsParting(m.Kind)
+	})
+	p.recordOf(t, others).hear(
+		p.altered(commitment, func(b *wire.Body) { copy(b.Payload[len(empty)+commit.EntriesSize(16):], empty[:]) }),
+		p.altered(factors, func(b *wire.Body) { b.Payload[0] = 0xff }),
+	).convicts(3, "factors")
+}
+
 func TestAMaskedImageOutsideTheStock(t *testing.T) {
 	three(t, game.Split, 1).with(2, func(_ *crook, l *letter) {
 		if l.Kind == wire.Half {

@@ -68,10 +68,15 @@ func TestSeatOneCannotBendThePlan(t *testing.T) {
 	})
 }
 
-// ask has seat 2 ask seat 1 for an action, and returns the first order that seat 1 signed, if any.
-func (sc *scene) ask(a game.Action, head []byte) *wire.Message {
+// request asks seat 1 for an action, behind seat 2's back.
+func (sc *scene) request(a game.Action, head []byte) {
 	sc.Node(1).Receive(2, wire.Marshal(&tablev1.Frame{Request: &tablev1.Request{Action: wire.EncodeAction(a), Head: head}}))
 	sc.Node(1).Apply()
+}
+
+// ask makes a request, and returns the first order that seat 1 signed, if any.
+func (sc *scene) ask(a game.Action, head []byte) *wire.Message {
+	sc.request(a, head)
 	return sc.find(func(m *wire.Message) bool { return m.Kind == wire.Order })
 }
 
@@ -83,6 +88,21 @@ func TestARequestIsItsSendersAndForOneLog(t *testing.T) {
 	}
 	if order := sc.ask(roll, head[:]); order == nil || order.Body.Proposal.Proposer != 2 {
 		t.Errorf("the request should be ordered as seat 2's, but the order is %+v", order)
+	}
+}
+
+// Otherwise the table would stop, and seat 1 would be blamed for it.
+func TestSeatOneOrdersNoMoreThanASeatMayAskFor(t *testing.T) {
+	t.Parallel()
+	sc := mustStage(t, setup{seats: 2, method: game.Oblivious})
+	sc.Rules, sc.Play = nil, nil
+	sc.start().Run()
+	for range game.MaxActionsPerSeat + 1 {
+		sc.request(says(2), make([]byte, len(wire.Hash{})))
+		sc.Run()
+	}
+	if n := sc.Node(1); n.View().Phase != game.Playing || len(n.Events) != game.MaxActionsPerSeat {
+		t.Errorf("after %d events the result is %+v", len(n.Events), n.View().Result)
 	}
 }
 

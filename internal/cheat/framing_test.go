@@ -59,12 +59,11 @@ func TestSeatOneCannotBeMadeToSignTooMuch(t *testing.T) {
 			sc.Rules, sc.Play = game.RulesFunc(func(*game.View, game.Action) game.Decision { return game.Refuse }), nil
 			sc.start().Run()
 			head := sc.Node(1).View().Head
-			action := wire.EncodeAction(game.Action{Proposer: 2, Moves: []game.Move{game.CloseTable(), dropped}})
-			sc.Node(1).Receive(2, wire.Marshal(&tablev1.Frame{Request: &tablev1.Request{Action: action, Head: head[:]}}))
-			sc.Node(1).Apply()
+			action := game.Action{Proposer: 2, Moves: []game.Move{game.CloseTable(), dropped}}
+			sc.request(action, head[:])
 
 			// Seat 1 need not send the order: its vote's envelope would vouch for it.
-			order := wire.Marshal(&wire.Body{Kind: wire.Order, Log: head[:], Proposal: action})
+			order := wire.Marshal(&wire.Body{Kind: wire.Order, Log: head[:], Proposal: wire.EncodeAction(action)})
 			if vote := sc.find(func(m *wire.Message) bool { return m.Kind == wire.Vote }); vote != nil {
 				e, hash := vote.Alone(), sha256.Sum256(order)
 				if i := slices.IndexFunc(e.Parts, func(p *tablev1.Part) bool { return slices.Equal(p.GetHash(), hash[:]) }); i >= 0 {

@@ -33,7 +33,16 @@ func TestAMessageThatDoesNotFitTheLogStopsTheTable(t *testing.T) {
 		"a bad chain on another log": {dealing(wire.Chain, 1, 2), func(b *wire.Body) { b.Log[0]++; b.Payload[2]++ }, "another log"},
 		"a stray one on another log": {dealing(wire.Chain, 2, 3), func(b *wire.Body) { b.Log[0]++; b.Kind = wire.Forward }, "another log"},
 	} {
-		t.Run(name, func(t *testing.T) { p.before(t, c.place).hear(p.altered(c.place, c.change)).stops(c.reason) })
+		t.Run(name, func(t *testing.T) {
+			r := p.before(t, c.place).hear(p.altered(c.place, c.change))
+			r.stops(c.reason)
+			switch round := r.Round(c.place.Action); {
+			case c.place.Kind == wire.Order && round.Ordered,
+				c.place == vote && round.Voted.Has(2),
+				c.place == verdict && round.Audit.Signed.Has(2):
+				t.Error("it counted")
+			}
+		})
 	}
 }
 
@@ -87,6 +96,13 @@ func TestASeatCannotFillARecord(t *testing.T) {
 			t.Error("a second was kept")
 		}
 		r.blamesNobody()
+	})
+	t.Run("or cost it a signature check with junk, once it is convicted", func(t *testing.T) {
+		r := p.before(t, vote).hear(p.signAs(2, 1, &wire.Body{Text: "one"}))
+		e, err := r.Parse(p.signAs(2, 1, &wire.Body{Text: "two"}))
+		if must(t, err); r.HasNews(e) {
+			t.Error("more junk is news")
+		}
 	})
 	t.Run("with messages for an undecided action", func(t *testing.T) {
 		r := p.before(t, vote)

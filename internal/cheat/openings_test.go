@@ -51,3 +51,14 @@ func TestARoundSeedIsCheckedBeforeItsStockHasPassed(t *testing.T) {
 	p := mustStage(t, setup{seats: 3, method: game.Oblivious, hands: 2, cheats: []Cheat{{"reseed", 2}}}).start().finish().past()
 	p.before(t, public(wire.Verdict, actEnd, 2)).hear(p.seed(2, p.abort(2, "tired"))).convicts(2, "round-seed")
 }
+
+// One signature can cover two bodies for one place. A record that holds the yes
+// must still see the no, as a record that holds neither would.
+func TestAWarrantIsNotMistakenForItsTwin(t *testing.T) {
+	p, vote, opening := honestPast(t, game.Oblivious), public(wire.Vote, actEnd, 2), public(wire.Opening, actEnd, 2)
+	yes := p.all[p.index(vote)].Body
+	twins := p.table(2).Seal(p.Node(2).Identity, 2, wire.Everyone, yes, &wire.Body{Kind: wire.Vote, Action: yes.Action, Log: yes.Log}).Messages
+	p.before(t, vote).hear(
+		twins[0].Alone(), p.altered(opening, func(b *wire.Body) { b.Attached[1] = twins[1].Alone() }),
+	).convicts(2, "early-opening")
+}
