@@ -24,7 +24,7 @@ const (
 // It uses no cookie, since a browser sends those to every port of a host. Nor
 // does the page send the token itself: while the node is down, anyone may take
 // its port and hear the page retry. It sends a key made from the token, the
-// address and a name for this run, which is of no use to any other run.
+// address and a name for this run, so a key that was overheard opens no later run.
 type guard struct {
 	host, run     string
 	authorization []byte

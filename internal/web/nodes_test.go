@@ -1,9 +1,7 @@
 package web
 
 import (
-	"context"
 	"net"
-	"sync"
 	"testing"
 
 	"github.com/croupier/croupier/certs"
@@ -71,13 +69,6 @@ func (p *player) restart(t *testing.T) {
 	t.Helper()
 	p.config.Listener, p.config.Listen = nil, p.config.Seats[p.node.View().Me-1].Addresses[0]
 	p.start(t, Options{Addr: p.site.Addr, Token: p.site.Token})
-}
-
-// background runs a job until the test ends.
-func background(t *testing.T, job func(context.Context)) {
-	var running sync.WaitGroup
-	running.Go(func() { job(t.Context()) })
-	t.Cleanup(running.Wait)
 }
 
 func load(t *testing.T, name string) *games.Game {

@@ -118,7 +118,7 @@ declare namespace Control {
     release?: object;
     discard?: { cards: string[]; faceDown?: boolean; onto?: Zone };
     take?: { cards: string[] };
-    reshuffle?: { pile?: Zone; keep: number };
+    reshuffle?: { pile?: Zone; keep: number; into?: Zone };
     endHand?: { keep: number[] };
   }
   interface Event {

@@ -10,7 +10,7 @@ export function aboutView(session, { game, seats, checkWords, tableId, result })
     const reason = prompt("Stop the table now? The hand will be void and all cards public. Tell the others why:");
     if (reason !== null) session.send("Abort", { reason });
   };
-  const again = () => confirm("Close this table, and start another with the same players?") && session.send("Again", {});
+  const again = () => confirm("Close this table, and start another with the same players? Everyone confirms it in their terminal.") && session.send("Again", {});
   const toggleShortcuts = () => setShortcuts(!shortcutsOn());
   return h(
     "main",

@@ -105,7 +105,7 @@ export function freeMovesView(session, status) {
         act("Release passes", () => ({ release: {} })),
         act("End hand", () => ({ endHand: { keep: [] } })),
       ),
-      group("Discards, or the pile under From", amount("Leave", "keep", 0), act("Reshuffle", () => ({ reshuffle: { pile: from(), keep: Number(field("keep")) } }))),
+      group("Discards, or the pile under From", amount("Leave", "keep", 0), act("Reshuffle", () => ({ reshuffle: { pile: from(), keep: Number(field("keep")), into: onto() } }))),
       stocks.length > 0 &&
         group(
           "Stocks",
