@@ -148,7 +148,7 @@ func playThroughTrouble(t *testing.T, size int, families ...string) {
 	tb.reach("showdown")
 
 	for _, m := range l.machines {
-		m.drop("meta l4proto tcp numgen random mod 100 < 5")
+		m.drop("meta l4proto tcp numgen inc mod 20 == 0")
 	}
 	tb.finish(5)
 	lost := 0
