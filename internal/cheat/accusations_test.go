@@ -39,8 +39,8 @@ func TestEvidenceThatDoesNotHoldConvictsTheAccuser(t *testing.T) {
 func TestEvidenceThatCannotBeJudgedYetConvictsNobody(t *testing.T) {
 	p := honestPast(t, game.Oblivious)
 	charge := p.accusation(3, 1, p.sent(dealing(wire.Query, 1, 3)))
-	p.recordOf(t, nil).hear(charge).blamesNobody()
-	p.before(t, public(wire.Order, actFlop, 1)).hear(charge).blamesNobody()
+	p.recordOf(t, nil).hear(charge).stops("seat 3 accused seat 1")
+	p.before(t, public(wire.Order, actFlop, 1)).hear(charge).stops("seat 3 accused seat 1")
 	p.before(t, public(wire.Verdict, actEnd, 1)).hear(charge).convicts(3, "false-accusation")
 }
 

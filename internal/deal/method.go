@@ -3,6 +3,7 @@ package deal
 import (
 	"bytes"
 	"errors"
+	"slices"
 
 	"github.com/croupier/croupier/internal/wire"
 )
@@ -64,6 +65,9 @@ func (slot *Slot) Check(in Input) error {
 func (slot *Slot) checkTrails(payload []byte, length, hops int) error {
 	if len(payload) != len(slot.Positions)*length*HopSize {
 		return errSize
+	}
+	if slices.Contains(slot.stock.published[1:], nil) {
+		return ErrNotYet
 	}
 	for i, t := range slot.Trails(payload) {
 		if !slot.stock.follows(slot.Positions[i], t.upTo(hops)) {

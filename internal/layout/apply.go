@@ -78,6 +78,10 @@ func (c *change) apply(a game.Action) error {
 		if err != nil {
 			return err
 		}
+		// At once, since each stock costs memory.
+		if len(c.dealing) > game.MaxStocksPerAction {
+			return fmt.Errorf("an action shuffles or reveals from at most %d stocks", game.MaxStocksPerAction)
+		}
 	}
 	slices.Sort(c.Opens)
 	return c.checkLimits()

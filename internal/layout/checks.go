@@ -101,8 +101,6 @@ func (c *change) checkLimits() error {
 		return fmt.Errorf("at most %d stocks can be in play; retire some", game.MaxLiveStocks)
 	case len(c.After.Stocks)+len(c.After.Deferred) > game.MaxUnopened:
 		return fmt.Errorf("at most %d stocks can wait for their audit; close the table", game.MaxUnopened)
-	case len(c.dealing) > game.MaxStocksPerAction:
-		return fmt.Errorf("an action shuffles or reveals from at most %d stocks", game.MaxStocksPerAction)
 	}
 	type transfer struct{ stock, seat int }
 	fetched := map[transfer]int{}

@@ -86,10 +86,14 @@ func (l *Ledger) admit(m *wire.Message) {
 		l.convictTwoFaced(held, m)
 		return
 	}
-	if !l.checkAlone(m) || held != nil {
+	if !l.checkAlone(m) {
 		return
 	}
 	switch t := l.transfers[m.Place]; {
+	case m.Kind == wire.Accusation && l.Convicted().Has(m.From):
+	case m.Kind == wire.Accusation && held != nil:
+		l.hearAgain(m)
+	case held != nil:
 	case wire.IsParting(m.Kind):
 		l.admitParting(m)
 	case t != nil:
@@ -123,7 +127,7 @@ func (l *Ledger) place(r *Round, m *wire.Message) {
 	switch {
 	case m.Kind == wire.Order || !r.Ordered:
 	case m.Kind == wire.Vote:
-		if !r.restored {
+		if !r.Decided {
 			l.count(r, m)
 		}
 	case !r.Decided:
@@ -131,7 +135,7 @@ func (l *Ledger) place(r *Round, m *wire.Message) {
 		l.placeTransfer(r, m)
 	case r.Audit != nil:
 		l.placeInAudit(r, m)
-	case !r.restored:
+	case !r.Audited:
 		l.troubled(fmt.Sprintf("seat %d sent a %s for action %d, which opened nothing", m.From, wire.Name(m.Kind), r.Index))
 	}
 }

@@ -35,7 +35,7 @@ func (l *Ledger) planAudit(r *Round, numbers []int, closes bool) {
 	for _, number := range numbers {
 		r.Audit.Stocks = append(r.Audit.Stocks, l.stocks[number])
 	}
-	l.audits = append(l.audits, r.Audit)
+	r.Audited, l.audits = true, append(l.audits, r.Audit)
 }
 
 func (l *Ledger) placeInAudit(r *Round, m *wire.Message) {

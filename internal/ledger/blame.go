@@ -130,7 +130,17 @@ func (l *Ledger) hear(m *wire.Message) {
 			l.convict(RuleOpening, reasonOpening, a, b)
 		}
 	}
+	// An honest accuser has stopped, so no game goes on under a charge.
+	l.troubled(fmt.Sprintf("seat %d accused seat %d", m.From, m.Subject))
 	l.charges = append(l.charges, &charge{m, evidence})
+}
+
+// hearAgain takes a second accusation for one place, which is no equivocation:
+// a seat that lost its journal can sign one. It counts only if it convicts at once.
+func (l *Ledger) hearAgain(m *wire.Message) {
+	l.hear(m)
+	l.weighCharges()
+	l.charges = slices.DeleteFunc(l.charges, func(c *charge) bool { return c.accusation == m })
 }
 
 func (l *Ledger) weighCharges() {
@@ -156,7 +166,11 @@ func (l *Ledger) inDoubt(m *wire.Message) bool {
 		return false
 	}
 	t := l.transfers[m.Place]
-	return t == nil || !t.Cleared || t.Message.Hash != m.Hash
+	if t == nil || !t.Cleared || t.Message.Hash != m.Hash {
+		return true
+	}
+	// The owner knows that it is honest, but must find no more than its transcript can show.
+	return l.trusts(t.From) && t.NeedsReplay() && t.Replay(t.Stock.Opened, t.Input) != nil
 }
 
 func (l *Ledger) convictAccuser(m *wire.Message) {

@@ -17,12 +17,10 @@ type Round struct {
 	Index                     int
 	Ordered, Decided, Settled bool
 
-	Hand    int
-	Action  game.Action
-	Effect  *layout.Effect // nil if the action is illegal
-	Log     wire.Hash      // including this action
-	Voted   game.Seats
-	Against game.Seats
+	Ruling
+	Action game.Action
+	Effect *layout.Effect // nil if the action is illegal, or the round is from a checkpoint
+	Voted  game.Seats
 
 	Transfers []*Transfer
 	Audit     *Audit
@@ -31,12 +29,20 @@ type Round struct {
 	Head        wire.Hash
 	HandsPassed int
 
-	bytes    [game.MaxSeats + 1]int
-	restored bool // from a checkpoint, which does not say what the action called for
+	bytes [game.MaxSeats + 1]int
 }
 
-// Accepted reports whether every seat voted yes.
-func (r *Round) Accepted() bool { return r.Decided && r.Against == 0 && r.Effect != nil }
+// A Ruling is all that it takes to judge a message that comes after its round.
+type Ruling struct {
+	Hand    int
+	Log     wire.Hash // including this action
+	Against game.Seats
+	Calls   []wire.Place // for these transfers
+	Audited bool
+}
+
+// Accepted reports whether every seat voted yes. A yes to an illegal action is never counted.
+func (r *Round) Accepted() bool { return r.Decided && r.Against == 0 }
 
 // Try works out what an action would do if it came next.
 func (l *Ledger) Try(a game.Action) (*layout.Effect, error) { return l.TryOn(l.Layout, a) }

@@ -15,6 +15,7 @@ import (
 type Snapshot struct {
 	State     state
 	Stocks    []History
+	Rulings   []Ruling // of the rounds just before the next
 	Audits    []PendingAudit
 	Envelopes [][]byte
 }
@@ -22,7 +23,6 @@ type Snapshot struct {
 // A PendingAudit is an audit that waits for verdicts.
 type PendingAudit struct {
 	Index   int
-	Log     wire.Hash
 	Numbers []int
 }
 
@@ -36,8 +36,11 @@ func (l *Ledger) Snapshot() *Snapshot {
 	if next.Ordered {
 		snap.State.Proposals[next.Action.Proposer]--
 	}
+	for index := max(0, l.Next-roundsBehind); index < l.Next; index++ {
+		snap.Rulings = append(snap.Rulings, l.rounds[index].Ruling)
+	}
 	for _, a := range l.audits {
-		snap.Audits = append(snap.Audits, PendingAudit{a.Index, a.Log, a.Numbers})
+		snap.Audits = append(snap.Audits, PendingAudit{a.Index, a.Numbers})
 	}
 	var old []*wire.Message
 	for _, s := range l.Stocks() {
@@ -74,11 +77,11 @@ func Restore(t *wire.Table, snap *Snapshot) (*Ledger, error) {
 			l.plan(s, d)
 		}
 	}
-	for index := max(0, l.Next-roundsBehind); index < l.Next; index++ {
-		l.rounds[index] = &Round{Index: index, Ordered: true, Decided: true, Settled: true, restored: true}
+	for i, ruling := range snap.Rulings {
+		index := l.Next - len(snap.Rulings) + i
+		l.rounds[index] = &Round{Index: index, Ordered: true, Decided: true, Settled: true, Ruling: ruling}
 	}
 	for _, a := range snap.Audits {
-		l.rounds[a.Index].Log = a.Log
 		l.planAudit(l.rounds[a.Index], a.Numbers, false)
 	}
 	var messages []*wire.Message

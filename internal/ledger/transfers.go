@@ -77,6 +77,9 @@ func (l *Ledger) planTransfers(r *Round) {
 	for _, number := range order {
 		r.Transfers = append(r.Transfers, l.plan(l.stocks[number], Dealing{r.Index, r.Hand, r.Log, grants[number]})...)
 	}
+	for _, t := range r.Transfers {
+		r.Calls = append(r.Calls, t.Place)
+	}
 }
 
 func (l *Ledger) addStock(h History) *Stock {
@@ -108,11 +111,11 @@ func (l *Ledger) placeTransfer(r *Round, m *wire.Message) {
 	switch {
 	case t != nil:
 		l.fill(t, m)
-	case r.restored || !l.onLog(m, r.Log):
+	case !l.onLog(m, r.Log):
 	case !r.Accepted():
 		// Its sender may have been shown a yes. Stopping brings the votes out.
 		l.troubled(fmt.Sprintf("seat %d acted on action %d, which was refused", m.From, r.Index))
-	case !slices.ContainsFunc(r.Transfers, func(t *Transfer) bool { return t.Place == m.Place }):
+	case !slices.Contains(r.Calls, m.Place):
 		l.convict(RuleUngranted, fmt.Sprintf("sent a %s that the log never called for", wire.Name(m.Kind)), m)
 	}
 }

@@ -63,6 +63,10 @@ func (s *Seat) finish(r *ledger.Round) {
 	s.Done, s.work, s.ballot, s.view, s.plan = r.Index+1, work{}, nil, nil, nil
 	maps.DeleteFunc(s.said, func(p wire.Place, _ bool) bool { return p.Action < r.Index && !wire.IsParting(p.Kind) })
 	e := game.Entry{Index: r.Index, Hand: r.Hand, Action: r.Action, Against: r.Against}
+	if r.Against.Has(r.Action.Proposer) {
+		// Its proposer disowns it, so it is nobody's word but that of seat 1.
+		e.Action = game.Action{Proposer: wire.Leader}
+	}
 	if r.Accepted() {
 		s.Layout, s.Head, e.Cards = r.Effect.After, r.Head, s.faces(r.Effect.Cards)
 		s.Log = append(s.Log, e)

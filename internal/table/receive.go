@@ -75,7 +75,7 @@ func (s *Seat) Receive(seat int, data []byte) {
 		r.status = status{game.StepKey(f.Status.Ready), game.Seats(f.Status.Waiting) & s.ledger.All(), int(f.Status.Withdrawn), f.Status.Done}
 		s.view = nil
 	}
-	if f.Request != nil && s.Me == wire.Leader && len(f.Request.Head) == len(wire.Hash{}) {
+	if f.Request != nil && s.Me == wire.Leader && len(f.Request.Head) == len(wire.Hash{}) && wire.Orderable(f.Request.Action) {
 		r.request = &request{action: wire.DecodeAction(f.Request.Action), head: wire.Hash(f.Request.Head)}
 		r.request.action.Proposer = seat
 	}

@@ -15,7 +15,7 @@ import (
 	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
 )
 
-const problemOtherTable = "is at another table with the same players and rules; whichever of you still has the older one open must leave it"
+const problemOtherTable = "is at another table with the same players and rules; whichever of you still has the older one open must leave it (or a third seat told you different seeds: sit down again)"
 
 func (s *Seat) greet(seat int) { s.frame(seat).Greeting = &tablev1.Greeting{Header: s.header} }
 

@@ -134,8 +134,8 @@ func (s *Seat) awaitsOrder() bool {
 }
 
 // waiting follows the seats' own word on whom they wait for, to those that wait
-// for nobody. That word may be a lie, so it clears a seat only if this one
-// cannot reach the seats that it blames either.
+// for nobody. That word may be a lie, so it clears the seats on the way only
+// if this one cannot reach those at the end either.
 func (s *Seat) waiting() game.Seats {
 	blamedBy := func(seat int) game.Seats {
 		if blamed := s.peers[seat].status.waiting; !blamed.Has(seat) {
@@ -151,14 +151,8 @@ func (s *Seat) waiting() game.Seats {
 			causes |= game.SeatsOf(seat)
 		}
 	}
-	if causes == 0 {
+	if causes == 0 || causes&s.where(func(r *remote) bool { return r.up }) != 0 {
 		return involved
 	}
-	named, disputed := causes, causes&s.where(func(r *remote) bool { return r.up })
-	for seat := range involved.All() {
-		if blamedBy(seat)&disputed != 0 {
-			named |= game.SeatsOf(seat)
-		}
-	}
-	return named
+	return causes
 }

@@ -76,6 +76,13 @@ func (s *Seat) wishOf(proposer int) (game.Action, bool) {
 		if step == nil || step.Needs&^s.readySeats() != 0 {
 			return game.Action{}, false
 		}
+		if s.ledger.Proposals[0] >= game.MaxActionsPerSeat {
+			s.complaint = fmt.Sprintf("the game's plan has had all its %d actions for one hand", game.MaxActionsPerSeat)
+			if against := s.ledger.Round(s.Done - 1).Against; against != 0 {
+				s.complaint = fmt.Sprintf("the step %q is still refused by %s", step.Name, s.names(against))
+			}
+			return game.Action{}, false
+		}
 		// If the step is refused, each seat says again whether it is ready.
 		for seat := range s.peers {
 			s.peers[seat].status.ready = ""

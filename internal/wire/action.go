@@ -25,6 +25,11 @@ func EncodeAction(a game.Action) *tablev1.Action {
 	return p
 }
 
+// Orderable reports whether an action is small enough to be worth decoding.
+func Orderable(p *tablev1.Action) bool {
+	return p != nil && len(p.Moves) <= game.MaxMoves && Size(p) <= MaxOrder
+}
+
 // DecodeAction undoes EncodeAction. The result may be illegal.
 func DecodeAction(p *tablev1.Action) game.Action {
 	a := game.Action{Label: p.GetLabel(), ID: p.GetId(), Proposer: int(p.GetProposer())}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/oasisprotocol/curve25519-voi/primitives/ed25519"
 	"google.golang.org/protobuf/encoding/protowire"
-	"google.golang.org/protobuf/proto"
 
 	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
 )
@@ -103,19 +102,3 @@ func (e *Envelope) with(messages ...*Message) *tablev1.Envelope {
 	}
 	return p
 }
-
-// Marshal encodes one of our own messages. That fails only on text that is not
-// UTF-8, which is refused before it gets here.
-func Marshal(m proto.Message) []byte {
-	data, err := proto.Marshal(m)
-	if err != nil {
-		panic(err)
-	}
-	return data
-}
-
-// Size is the length of an encoded message.
-func Size(m proto.Message) int { return proto.Size(m) }
-
-// Unmarshal decodes another's message.
-func Unmarshal(data []byte, m proto.Message) error { return proto.Unmarshal(data, m) }

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"math"
 
-	"google.golang.org/protobuf/proto"
-
 	"github.com/croupier/croupier/peer/game"
 	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
 )
@@ -49,7 +47,7 @@ func (m *Message) Decode() error {
 func (m *Message) decode() error {
 	if m.Body == nil {
 		m.Body = new(Body)
-		if (proto.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(m.Raw, m.Body) != nil {
+		if Unmarshal(m.Raw, m.Body) != nil {
 			return errors.New("cannot be decoded")
 		}
 	}

@@ -74,9 +74,11 @@ func (m *Message) fitsItsPlace() bool {
 func (m *Message) isComplete() bool {
 	switch b := m.Body; m.Kind {
 	case Order:
-		return m.From == Leader && b.Proposal != nil
+		return m.From == Leader && Orderable(b.Proposal)
 	case Answer:
 		return len(b.Attached) == 1
+	case Accusation:
+		return len(b.Attached) <= 2
 	case Opening:
 		return len(b.Stocks) > 0 && len(b.Stocks) <= game.MaxUnopened && len(b.Payload) == sha256.Size*len(b.Stocks)
 	case Seed:

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"crypto/ed25519"
+	"errors"
 	"slices"
 	"testing"
 
@@ -90,6 +91,18 @@ func TestABodyCarriesNothingThatIsNotRead(t *testing.T) {
 		if decode(raw) == nil {
 			t.Errorf("a body with %s is well-formed", what)
 		}
+	}
+}
+
+func TestAFewBytesCannotDecodeToMuchMemory(t *testing.T) {
+	frame := &tablev1.Frame{Request: &tablev1.Request{Action: &tablev1.Action{Moves: slices.Repeat([]*tablev1.Move{{}}, 50_000)}}}
+	if err := Unmarshal(Marshal(frame), new(tablev1.Frame)); !errors.Is(err, errCrowded) || Orderable(frame.Request.Action) {
+		t.Errorf("a request of empty moves got %v", err)
+	}
+	deck := game.Deck{Name: "d", Cards: slices.Repeat([]string{"x"}, game.MaxCards)}
+	header := NewHeader(&game.Terms{Decks: slices.Repeat([]game.Deck{deck}, game.MaxDecks)}, make([]game.Player, game.MaxSeats), 1)
+	if err := Unmarshal(Marshal(header), new(tablev1.Header)); err != nil {
+		t.Errorf("the most crowded header got %v", err)
 	}
 }
 
