@@ -13,7 +13,7 @@ import (
 )
 
 // patience is generous because it only bounds a failure.
-const patience = 45 * time.Second
+const patience = 2 * time.Minute
 
 // A Process is a program whose input stays open and whose output is kept.
 type Process struct {

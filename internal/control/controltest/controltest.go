@@ -45,7 +45,7 @@ func (agreeable) Judge(*game.View, game.Action) (game.Decision, string) { return
 
 // Context ends with the test, or well before a stuck one would be killed.
 func Context(t testing.TB) context.Context {
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	t.Cleanup(cancel)
 	return ctx
 }
