@@ -28,9 +28,10 @@ func commonFiles() ([]file, error) {
 }
 
 // licenseFiles are the terms of all that is linked into the programs, which
-// ask to be passed on with them.
+// ask to be passed on with them. Go's own are those of golang.org/x/sys; not
+// every installation of Go has a copy.
 func licenseFiles(target string) ([]file, error) {
-	const format = `{{if .Standard}}go {{.Root}}{{else if not .Module.Main}}{{.Module.Path}} {{.Module.Dir}}{{end}}`
+	const format = `{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}`
 	out, err := runGo(target, "list", append([]string{"-deps", "-f", format}, programs...)...)
 	if err != nil {
 		return nil, err

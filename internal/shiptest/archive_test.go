@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -51,10 +52,10 @@ func TestAnArchiveIsCompleteAndMatchesItsChecksum(t *testing.T) {
 	t.Parallel()
 	dir := unpacked(t)
 	for name, want := range map[string]string{
-		"LICENSE":             "Apache License",
-		"README.md":           "# Croupier",
-		"docs/playing.md":     "croupier host",
-		"licenses/go/LICENSE": "The Go Authors",
+		"LICENSE":                           "Apache License",
+		"README.md":                         "# Croupier",
+		"docs/playing.md":                   "croupier host",
+		"licenses/golang.org/x/sys/LICENSE": "The Go Authors",
 		"licenses/google.golang.org/grpc/LICENSE": "Apache License",
 		"proto/croupier/control/v1/control.proto": "service ControlService",
 		"completions/croupier.bash":               "__start_croupier",
@@ -67,6 +68,10 @@ func TestAnArchiveIsCompleteAndMatchesItsChecksum(t *testing.T) {
 		}
 	}
 	archive, _ := buildAndUnpack()
+	members := slices.Sorted(strings.Lines(mustRun(t, published(t).command(filepath.Dir(archive), "tar", "-tf", filepath.Base(archive)))))
+	if len(slices.Compact(slices.Clone(members))) != len(members) {
+		t.Errorf("a file is in the archive twice: %v", members)
+	}
 	want := fmt.Sprintf("%x  %s\n", sha256.Sum256([]byte(read(t, archive))), filepath.Base(archive))
 	if got := read(t, filepath.Dir(archive), "SHA256SUMS"); got != want {
 		t.Errorf("SHA256SUMS holds %q, want %q", got, want)

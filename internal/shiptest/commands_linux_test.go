@@ -20,7 +20,7 @@ const pagePatience = 4 * time.Minute
 var (
 	shellLanguages = []string{"sh", "bash", "shell"}
 	commandLine    = regexp.MustCompile(`^(\$ |([A-Z_]+=\S+ )*(croupier|croupier-sim|go|node|npm|python3|\.ci/\w+)( |$))`)
-	otherProgram   = regexp.MustCompile(`(?m)(?:^|[|(;&] ?)\s*(jq|python3|buf|curl|node|npm|hyperfine) `)
+	otherProgram   = regexp.MustCompile(`(?m)(?:^|[|(;&] ?)\s*(jq|python3|buf|node|npm|hyperfine) `)
 )
 
 // TestTheManualsCommands runs each page's shell blocks, in order, as one bash
@@ -81,6 +81,7 @@ func (p page) script(used map[string]bool) (script string, unmatched []string) {
 func runScript(t *testing.T, script string) {
 	testenv.Root(t)
 	testenv.Program(t, "ip")
+	testenv.Program(t, "curl")
 	for _, program := range otherProgram.FindAllStringSubmatch(script, -1) {
 		testenv.Program(t, program[1])
 	}

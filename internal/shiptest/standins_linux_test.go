@@ -8,6 +8,15 @@ var standIns = map[string]string{
 	"go test ./...":             "(cd perm && {})",
 	"go run ./internal/release": "{} linux/amd64",
 
+	// Left to .ci/run.
+	"npm ci --prefix internal/web && npm run --prefix internal/web check":             "tested_in .ci/run 'npm_folders=(internal/web '",
+	"go test ./internal/web              # plays in Chromium, if chromium is on PATH": "tested_in .ci/run 'go test ./...'",
+
+	// These wait for a person at a browser, whom the tests of internal/web play.
+	"croupier-sim --web                  # you hold one seat, and unattended nodes the others": "serves_a_page {}",
+	"croupier-sim --web --game riichi":                         "serves_a_page {}",
+	"croupier-sim --web --cheat lie@2    # see a cheat caught": "serves_a_page {}",
+
 	// Bots take the players' seats.
 	"croupier host --game holdem --players 3":                                        "host {}",
 	"croupier join INVITE":                                                           "guests {}",

@@ -5,8 +5,8 @@ PATH=$GOBIN:$PROGRAMS:$PATH
 ip link set lo up
 go telemetry off # or a process of Go's outlives the script
 
-# tested_in PATH TEXT: the test in that file or folder runs the command, as TEXT.
-tested_in() { grep -rqF -e "$2" "$1"; }
+# tested_in FILE TEXT: that test runs the command, in the place that holds TEXT.
+tested_in() { grep -qF -e "$2" "$1"; }
 
 # with_invite LOG COMMAND...: run it with the invite that a host prints to LOG in place of INVITE.
 with_invite() {
@@ -37,6 +37,17 @@ guests() {
 	with_invite "$seats/log" "$@" --dir "$seats/cy" --yes --auto
 	wait $!
 	wait "$host_pid"
+}
+
+# serves_a_page COMMAND...: it prints a link that loads, and stops at a signal.
+serves_a_page() {
+	local log
+	log=$(mktemp -p "$HOME")
+	"$@" > "$log" &
+	until grep -q http:// "$log"; do kill -0 $!; sleep 0.1; done
+	curl --fail --silent --show-error --noproxy '*' "$(grep -o 'http://.*' "$log")" | grep -i '<html'
+	kill $!
+	wait $! || [ $? = 3 ]
 }
 
 set -x
