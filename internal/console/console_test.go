@@ -105,7 +105,7 @@ func TestATypedNAnswersAQuestion(t *testing.T) {
 		t.Error(err)
 	}
 	// cy's player said nothing, and is not blamed.
-	if err := <-refusal; command.Message(err) != "refused by at least one of bob and cy" {
+	if err := <-refusal; command.Message(err) != "refused by at least one of bob, cy" {
 		t.Errorf("the peek: %v", err)
 	}
 }

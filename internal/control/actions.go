@@ -46,10 +46,6 @@ func (t *table) do(ctx context.Context, id string, wait bool, build build) (game
 		if e, done := t.done(id); done {
 			return e, nil
 		}
-		// A node also votes no once another has, so the votes do not tell whose player refused.
-		if errors.Is(err, game.ErrRefused) && e.Against.Count() > 1 {
-			err = fmt.Errorf("%w by at least one of %s", game.ErrRefused, narrate.Names(v.Players, e.Against))
-		}
 		if !wait || !errors.Is(err, errNotNow) {
 			return game.Entry{}, err
 		}

@@ -70,7 +70,7 @@ func explainDial(address string, err error) (problem, bool) {
 		return say(rankOtherProgram, "%s takes connections but does not answer: its node is suspended, or another program has that port")
 	case errors.As(err, &greeting):
 		if status.Code(greeting.status) == codes.Unimplemented || errors.Is(greeting.status, errNoHello) {
-			return say(rankSeat, "the node at %s is not at a table yet, or runs another version of Croupier")
+			return say(rankSeat, "the node at %s is not at this table (not yet, or no longer), or runs another version of Croupier")
 		}
 		return problem{}, false // a duplicate stream ends like this
 	case errors.As(err, new(handshakeError)):

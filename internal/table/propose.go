@@ -99,10 +99,18 @@ func (s *Seat) resolve(e game.Entry) {
 	case s.isOurs(e, r.action.ID), r.index != nil && *r.index == e.Index && e.Against == 0:
 		s.answerRequest(Outcome{Entry: e})
 	case r.index != nil && *r.index == e.Index:
-		s.answerRequest(Outcome{e, fmt.Errorf("%w by %s", game.ErrRefused, s.names(e.Against))})
+		s.answerRequest(Outcome{e, fmt.Errorf("%w by %s", game.ErrRefused, s.refusers(e.Against))})
 	case !r.fits(s.Head):
 		s.answerRequest(Outcome{Err: game.ErrConflict})
 	}
+}
+
+// refusers names the seats that voted no. A node also does that once another has.
+func (s *Seat) refusers(against game.Seats) string {
+	if against.Count() > 1 {
+		return "at least one of " + s.names(against)
+	}
+	return s.names(against)
 }
 
 func (s *Seat) answerRequest(o Outcome) {

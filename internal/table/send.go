@@ -54,6 +54,8 @@ func (s *Seat) mine(kind wire.Kind, action int) wire.Place {
 // say drafts a body. Unless it is direct, a public one travels by way of seat 1.
 func (s *Seat) say(place wire.Place, body *wire.Body, direct bool) {
 	body.Kind, body.Action, body.Subject = place.Kind, uint64(place.Action), uint64(place.Subject)
+	// A slice of a round's own hash would keep that round, and so every earlier one, in memory.
+	body.Log = slices.Clone(body.Log)
 	s.said[place] = true
 	size, stock := wire.Size(body), 0
 	if place.To != wire.Everyone {

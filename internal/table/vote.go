@@ -79,7 +79,7 @@ func (s *Seat) wishOf(proposer int) (game.Action, bool) {
 		if s.ledger.Proposals[0] >= game.MaxActionsPerSeat {
 			s.complaint = fmt.Sprintf("the game's plan has had all its %d actions for one hand", game.MaxActionsPerSeat)
 			if against := s.ledger.Round(s.Done - 1).Against; against != 0 {
-				s.complaint = fmt.Sprintf("the step %q is still refused by %s", step.Name, s.names(against))
+				s.complaint = fmt.Sprintf("the step %q is still refused by %s", step.Name, s.refusers(against))
 			}
 			return game.Action{}, false
 		}

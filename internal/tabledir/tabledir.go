@@ -26,7 +26,7 @@ func seedFile(dir string) string { return filepath.Join(dir, "seed") }
 
 // Lock makes the folder if need be, and keeps other nodes out until unlock is called.
 func Lock(dir string) (unlock func() error, err error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	if err := secretfile.Mkdir(dir); err != nil {
 		return nil, err
 	}
 	lock := flock.New(filepath.Join(dir, "lock"))
@@ -59,8 +59,5 @@ func Seed(dir string, begun bool) (fairseed.Seed, error) {
 
 // WriteSeed stores the seed of a table that has none.
 func WriteSeed(dir string, seed fairseed.Seed) error {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
 	return secretfile.Create(seedFile(dir), []byte(seedPrefix+seed.Hex()+"\n"))
 }
