@@ -68,6 +68,7 @@ func TestHoldemInThreeBrowsers(t *testing.T) {
 	players[1].stop()
 	bob.see(".notice", "not answering")
 	ann.see(".seat", "offline")
+	ann.see(".prompt .stop", "Stop playing")
 	players[1].restart(t)
 	bob.until(sameView)
 	ann.count(".lamp.off", 0)

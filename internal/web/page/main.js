@@ -72,7 +72,7 @@ function tableView(status) {
     "main",
     { class: "play", "data-key": "table", inert: session.link !== "up" },
     feltView(session, sceneOf(status, session.events)),
-    promptView(session, status, () => show("Audit")),
+    promptView(session, status, show),
     h("div", { class: "side" }, historyView(session, status), status.state === "STATE_PLAYING" && freeMovesView(session, status)),
   );
 }

@@ -7,14 +7,14 @@ import { questionView } from "./question.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
-/** @param {Session} session @param {Control.Status} status @param {() => void} showAudit */
-export function promptView(session, status, showAudit) {
+/** @param {Session} session @param {Control.Status} status @param {(tab: string) => void} show */
+export function promptView(session, status, show) {
   const { question, result, step } = status;
   const mine = session.waiting?.seats.includes(status.me);
   const next =
     step?.mine &&
     keyed("N", { class: "next primary", onclick: () => session.send("Next", { stepKey: step.key }) }, h("span", {}, "Next: ", h("bdi", {}, step.name)));
-  const afterwards = h("button", { class: "see-audit primary", onclick: showAudit }, "See the audit");
+  const afterwards = h("button", { class: "see-audit primary", onclick: () => show("Audit") }, "See the audit");
   return h(
     "section",
     { class: `prompt ${result?.verdict ?? (question ? "asking" : mine ? "mine" : "")}`, "aria-label": "Your moves" },
@@ -25,6 +25,7 @@ export function promptView(session, status, showAudit) {
       "div",
       { class: "moves" },
       result ? afterwards : !question && [offerButtons(session, status), next],
+      session.waiting?.reason === "REASON_CONNECT" && h("button", { class: "stop", onclick: () => show("Rules") }, "Stop playing…"),
       session.pending && h("button", { class: "withdraw", onclick: () => session.pending?.abort() }, "Withdraw my move"),
     ),
     h("p", { class: "error", role: "alert" }, session.error),
