@@ -4,7 +4,6 @@
 //	identity        the private key
 //	player.toml     the player's name
 //	known.toml      the names and keys of past players
-//	web.toml        the page's address and token
 //	lock            held by the running node
 //	tables/0001/    table.toml, state.toml, the node's own files, table.transcript
 package home
@@ -64,24 +63,3 @@ func (h Home) make() error {
 }
 
 func (h Home) path(name string) string { return filepath.Join(h.Dir, name) }
-
-// Web is where the page was last served, so that its link outlives a restart.
-type Web struct {
-	Addr  string `toml:"address"`
-	Token string `toml:"token"`
-}
-
-type webFile struct {
-	header
-	Web
-}
-
-// Web returns what SaveWeb saved, or nothing.
-func (h Home) Web() (Web, error) {
-	var file webFile
-	err := load(h.path("web.toml"), &file)
-	return file.Web, err
-}
-
-// SaveWeb remembers the page's link.
-func (h Home) SaveWeb(web Web) error { return save(h.path("web.toml"), webFile{current, web}) }

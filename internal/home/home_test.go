@@ -113,17 +113,15 @@ func TestOneTableIsOpenAtATime(t *testing.T) {
 
 func TestVersion1(t *testing.T) {
 	h := newHome(t)
-	web := home.Web{Addr: "127.0.0.1:24100", Token: "token"}
 	state := home.State{Listen: ":24001", Outcome: "clean"}
 	must(h.Lock())()
 	check(t, h.Create(home.Player{Name: "ann", Identity: identity(1)}))
 	check(t, h.Remember(tableFile().Players()))
-	check(t, h.SaveWeb(web))
 	table := must(h.NewTable(tableFile(), ""))
 	table.State = state
 	check(t, table.SaveState())
 
-	for _, name := range []string{"player.toml", "known.toml", "web.toml", "tables/0001/state.toml"} {
+	for _, name := range []string{"player.toml", "known.toml", "tables/0001/state.toml"} {
 		got, golden := must(os.ReadFile(filepath.Join(h.Dir, name))), filepath.Join("testdata", "v1", filepath.Base(name))
 		if *update {
 			check(t, os.WriteFile(golden, got, 0o600))
@@ -132,7 +130,7 @@ func TestVersion1(t *testing.T) {
 			t.Errorf("%s is now:\n%s", name, got)
 		}
 	}
-	if must(h.Web()) != web || must(h.Last()).State != state || len(must(h.Known())) != 3 {
+	if must(h.Last()).State != state || len(must(h.Known())) != 3 {
 		t.Error("the files read back differently")
 	}
 	check(t, filepath.Walk(h.Dir, func(path string, info fs.FileInfo, err error) error {

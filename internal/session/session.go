@@ -114,18 +114,11 @@ func (s *session) serve(port *lobby.Port) error {
 }
 
 func (s *session) servePage() error {
-	saved, err := s.Home.Web()
-	if err != nil {
-		return err
-	}
-	site, err := web.Serve(s.conn, web.Options{Addr: saved.Addr, Token: saved.Token})
-	if err != nil { // whoever took the old port may have been sent the old token
-		site, err = web.Serve(s.conn, web.Options{})
-	}
+	site, err := web.Serve(s.conn)
 	if err != nil {
 		return err
 	}
 	s.onExit(func() { _ = site.Close() })
 	s.page = site
-	return s.Home.SaveWeb(home.Web{Addr: site.Addr, Token: site.Token})
+	return nil
 }

@@ -113,8 +113,8 @@ type tab struct {
 func (b *browser) visit(t *testing.T, site *Site) *tab {
 	t.Helper()
 	b.mu.Lock()
-	if b.received[site.Addr] == nil {
-		b.received[site.Addr] = []*delivery{}
+	if b.received[site.addr] == nil {
+		b.received[site.addr] = []*delivery{}
 	}
 	b.mu.Unlock()
 	return b.open(t, site.URL)

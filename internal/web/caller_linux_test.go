@@ -14,10 +14,10 @@ func TestAnotherUserIsRefusedEvenWithTheToken(t *testing.T) {
 	testenv.Root(t)
 	curl := testenv.Program(t, "curl")
 	node := &fakeNode{}
-	site := serve(t, node, Options{})
-	key := "Authorization: " + signIn(t, site, site.Addr, site.Token)["Authorization"]
+	site := serve(t, node)
+	key := "Authorization: " + bearer(site.token)["Authorization"]
 	for uid, want := range map[uint32]string{0: `"hi"`, 54321: "Only the user"} {
-		say := exec.CommandContext(t.Context(), curl, "-q", "-sS", "--noproxy", "*", "-H", key, "-d", `{"text":"hi"}`, "http://"+site.Addr+"/api/Say")
+		say := exec.CommandContext(t.Context(), curl, "-q", "-sS", "--noproxy", "*", "-H", key, "-d", `{"text":"hi"}`, "http://"+site.addr+"/api/Say")
 		say.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: uid, Gid: uid}}
 		if out, err := say.CombinedOutput(); err != nil || !strings.Contains(string(out), want) {
 			t.Errorf("user %d: %q, %v; want %q", uid, out, err, want)

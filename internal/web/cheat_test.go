@@ -23,7 +23,7 @@ func TestCheatIsNamed(t *testing.T) {
 	server := control.NewServer()
 	server.SetTable(table.Node(1), g)
 
-	p := b.visit(t, serve(t, server, Options{}))
+	p := b.visit(t, serve(t, server))
 	const pressNext = `document.querySelector(".next")?.click() || document.querySelector(".prompt.cheated")`
 	p.until(pressNext)
 	p.see(".prompt.cheated", "convicts bob")

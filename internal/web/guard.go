@@ -2,14 +2,9 @@ package web
 
 import (
 	"context"
-	"crypto/hmac"
-	"crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
-	"io"
+	"crypto/subtle"
 	"net"
 	"net/http"
-	"strings"
 	"sync/atomic"
 )
 
@@ -21,27 +16,11 @@ const (
 
 // A guard keeps other sites and other local users away from the seat.
 //
-// It uses no cookie, since a browser sends those to every port of a host. Nor
-// does the page send the token itself: while the node is down, anyone may take
-// its port and hear the page retry. It sends a key made from the token, the
-// address and a name for this run, so a key that was overheard opens no later run.
+// It uses no cookie, since a browser sends those to every port of a host.
 type guard struct {
-	host, run     string
+	host          string
 	authorization []byte
 	admitted      atomic.Int32 // calls under way; an open page always has one
-}
-
-func newGuard(addr, token string) *guard {
-	g := &guard{host: strings.TrimSuffix(addr, ":80"), run: rand.Text()}
-	mac := hmac.New(sha256.New, []byte(token))
-	mac.Write([]byte(g.host + " " + g.run))
-	g.authorization = []byte("Bearer " + hex.EncodeToString(mac.Sum(nil)))
-	return g
-}
-
-func (g *guard) serveRun(w http.ResponseWriter, _ *http.Request) {
-	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	_, _ = io.WriteString(w, g.run)
 }
 
 type strangerKey struct{}
@@ -78,7 +57,7 @@ func (g *guard) everything(next http.Handler) http.Handler {
 // private applies to whatever reads or changes the table.
 func (g *guard) private(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !hmac.Equal([]byte(r.Header.Get("Authorization")), g.authorization) {
+		if subtle.ConstantTimeCompare([]byte(r.Header.Get("Authorization")), g.authorization) != 1 {
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			http.Error(w, "This link's token is wrong.", http.StatusUnauthorized)
 			return

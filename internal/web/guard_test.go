@@ -2,9 +2,6 @@ package web
 
 import (
 	"context"
-	"crypto/hmac"
-	"crypto/sha256"
-	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -59,9 +56,9 @@ func connect(t testing.TB, node controlv1.ControlServiceServer) *grpc.ClientConn
 	return conn
 }
 
-func serve(t testing.TB, node controlv1.ControlServiceServer, opts Options) *Site {
+func serve(t testing.TB, node controlv1.ControlServiceServer) *Site {
 	t.Helper()
-	site, err := Serve(connect(t, node), opts)
+	site, err := Serve(connect(t, node))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -78,7 +75,7 @@ type reply struct {
 
 func request(t testing.TB, site *Site, method, path, body string, header map[string]string) reply {
 	t.Helper()
-	r, err := http.NewRequestWithContext(t.Context(), method, "http://"+site.Addr+path, strings.NewReader(body))
+	r, err := http.NewRequestWithContext(t.Context(), method, "http://"+site.addr+path, strings.NewReader(body))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,26 +92,16 @@ func request(t testing.TB, site *Site, method, path, body string, header map[str
 	return reply{response.StatusCode, response.Header, string(data), err}
 }
 
-// signIn does what the page does with the token in its link.
-func signIn(t testing.TB, site *Site, host, token string) map[string]string {
-	t.Helper()
-	mac := hmac.New(sha256.New, []byte(token))
-	fmt.Fprintf(mac, "%s %s", host, request(t, site, "GET", "/run", "", nil).body)
-	return map[string]string{"Authorization": fmt.Sprintf("Bearer %x", mac.Sum(nil))}
+func bearer(token string) map[string]string {
+	return map[string]string{"Authorization": "Bearer " + token}
 }
 
 func TestGuards(t *testing.T) {
 	node := &fakeNode{}
-	earlier := serve(t, node, Options{})
-	earlierKey := signIn(t, earlier, earlier.Addr, earlier.Token)
-	earlier.Close()
-	site := serve(t, node, Options{Addr: earlier.Addr, Token: earlier.Token})
-	if site.URL != earlier.URL {
-		t.Fatalf("a restart changed the link from %s to %s", earlier.URL, site.URL)
-	}
-	_, port, _ := net.SplitHostPort(site.Addr)
+	earlier, site := serve(t, node), serve(t, node)
+	_, port, _ := net.SplitHostPort(site.addr)
 	with := func(name, value string) map[string]string {
-		header := signIn(t, site, site.Addr, site.Token)
+		header := bearer(site.token)
 		header[name] = value
 		return header
 	}
@@ -125,9 +112,7 @@ func TestGuards(t *testing.T) {
 	}{
 		"no key":                  {nil, http.StatusUnauthorized},
 		"an empty key":            {with("Authorization", "Bearer "), http.StatusUnauthorized},
-		"another token's key":     {signIn(t, site, site.Addr, "AAAAAAAAAAAAAAAAAAAAAAAAAA"), http.StatusUnauthorized},
-		"an earlier run's key":    {earlierKey, http.StatusUnauthorized},
-		"a key for another port":  {signIn(t, site, "127.0.0.1:1", site.Token), http.StatusUnauthorized},
+		"an earlier run's token":  {bearer(earlier.token), http.StatusUnauthorized},
 		"a rebound name":          {with("Host", "cards.example:"+port), http.StatusForbidden},
 		"another site":            {with("Origin", "https://cards.example"), http.StatusForbidden},
 		"a page on another port":  {with("Origin", "http://127.0.0.1:1"), http.StatusForbidden},
@@ -141,23 +126,23 @@ func TestGuards(t *testing.T) {
 			}
 		}
 	}
-	if got := request(t, site, "GET", "/run", "", with("Origin", "https://cards.example")); got.code != http.StatusForbidden {
+	if got := request(t, site, "GET", "/", "", with("Origin", "https://cards.example")); got.code != http.StatusForbidden {
 		t.Errorf("another site reading: status %d", got.code)
 	}
 	if n := node.calls.Load(); n != 0 {
 		t.Errorf("%d refused calls reached the node", n)
 	}
-	got := request(t, site, "POST", "/api/Say", `{"text":"hi"}`, with("Origin", "http://"+site.Addr))
+	got := request(t, site, "POST", "/api/Say", `{"text":"hi"}`, with("Origin", "http://"+site.addr))
 	if got.code != http.StatusOK || !strings.Contains(got.body, `"hi"`) || node.calls.Load() != 1 {
 		t.Errorf("the page's own call: %+v", got)
 	}
 }
 
 func TestPublicFiles(t *testing.T) {
-	site := serve(t, &fakeNode{}, Options{})
-	for path, want := range map[string]int{"/": 200, "/main.js": 200, "/run": 200, "/style.css": 200, "/art": 404, "/%2e%2e/web.go": 404, "/api/Say": 405} {
+	site := serve(t, &fakeNode{})
+	for path, want := range map[string]int{"/": 200, "/main.js": 200, "/style.css": 200, "/art": 404, "/%2e%2e/web.go": 404, "/api/Say": 405} {
 		got := request(t, site, "GET", path, "", nil)
-		if got.code != want || strings.Contains(got.body, site.Token) {
+		if got.code != want || strings.Contains(got.body, site.token) {
 			t.Errorf("%s: status %d, want %d and no token", path, got.code, want)
 		}
 		policy := got.header.Get("Content-Security-Policy")
@@ -167,28 +152,15 @@ func TestPublicFiles(t *testing.T) {
 	}
 }
 
-func TestServeRefuses(t *testing.T) {
-	busy := serve(t, &fakeNode{}, Options{})
-	for opts, want := range map[Options]string{
-		{Addr: ":0"}:          "loopback only",
-		{Addr: "0.0.0.0:0"}:   "loopback only",
-		{Addr: "[::]:0"}:      "loopback only",
-		{Addr: "192.0.2.1:0"}: "loopback only",
-		{Token: "1234"}:       "at least 22",
-		{Addr: busy.Addr}:     busy.Addr,
-	} {
-		if _, err := Serve(nil, opts); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%+v: %v, want %q", opts, err, want)
-		}
-	}
-	if other := serve(t, &fakeNode{}, Options{}); other.Token == busy.Token {
-		t.Error("two sites have one token")
+func TestThePageIsOnLoopback(t *testing.T) {
+	if site := serve(t, &fakeNode{}); !strings.HasPrefix(site.URL, "http://127.0.0.1:") {
+		t.Errorf("the page is at %s", site.addr)
 	}
 }
 
 func TestBridgeErrors(t *testing.T) {
-	site := serve(t, &fakeNode{}, Options{})
-	key := signIn(t, site, site.Addr, site.Token)
+	site := serve(t, &fakeNode{})
+	key := bearer(site.token)
 	for _, c := range []struct{ method, body, want string }{
 		{"Say", `{}`, `{"error":{"code":3,"message":"nothing to say"}}`},
 		{"Say", `{"txet":"hi"}`, "txet"},
@@ -205,14 +177,14 @@ func TestBridgeErrors(t *testing.T) {
 }
 
 func TestInUse(t *testing.T) {
-	site := serve(t, &fakeNode{}, Options{})
+	site := serve(t, &fakeNode{})
 	during := func(header map[string]string) (inUse bool) {
 		r := httptest.NewRequest(http.MethodPost, "/", nil)
 		r.Header.Set("Authorization", header["Authorization"])
 		site.guard.private(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { inUse = site.InUse() })).ServeHTTP(httptest.NewRecorder(), r)
 		return inUse
 	}
-	if during(nil) || !during(signIn(t, site, site.Addr, site.Token)) || site.InUse() {
+	if during(nil) || !during(bearer(site.token)) || site.InUse() {
 		t.Error("a site is in use exactly while it serves a call that has the key")
 	}
 }

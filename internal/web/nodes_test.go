@@ -42,12 +42,12 @@ func sitDown(t *testing.T, g *games.Game, hands int, names ...string) []*player 
 		}}
 	}
 	for _, p := range players {
-		p.start(t, Options{})
+		p.start(t)
 	}
 	return players
 }
 
-func (p *player) start(t *testing.T, opts Options) {
+func (p *player) start(t *testing.T) {
 	t.Helper()
 	node, err := peer.Start(p.config)
 	if err != nil {
@@ -57,7 +57,7 @@ func (p *player) start(t *testing.T, opts Options) {
 	server := control.NewServer()
 	server.SetCheckWords(checkWords)
 	server.SetTable(node, p.game)
-	p.node, p.site = node, serve(t, server, opts)
+	p.node, p.site = node, serve(t, server)
 }
 
 func (p *player) stop() {
@@ -68,7 +68,7 @@ func (p *player) stop() {
 func (p *player) restart(t *testing.T) {
 	t.Helper()
 	p.config.Listener, p.config.Listen = nil, p.config.Seats[p.node.View().Me-1].Addresses[0]
-	p.start(t, Options{Addr: p.site.Addr, Token: p.site.Token})
+	p.start(t)
 }
 
 func load(t *testing.T, name string) *games.Game {

@@ -70,6 +70,8 @@ func TestHoldemInThreeBrowsers(t *testing.T) {
 	ann.see(".seat", "offline")
 	ann.see(".prompt .stop", "Stop playing")
 	players[1].restart(t)
+	bob = b.visit(t, players[1].site)
+	tabs[1] = bob
 	bob.until(sameView)
 	ann.count(".lamp.off", 0)
 
@@ -132,14 +134,14 @@ func (b *browser) learned(t *testing.T, site *Site, card game.Card) bool {
 		}
 		return false
 	}
-	for _, d := range b.received[site.Addr] {
+	for _, d := range b.received[site.addr] {
 		var body io.Reader = bytes.NewReader(d.body.Bytes())
 		if strings.HasPrefix(d.path, "/audit/") && d.body.Len() > 0 {
 			var err error
 			if body, err = gzip.NewReader(body); err != nil {
 				t.Fatalf("%s: %v", d.path, err)
 			}
-		} else if !strings.HasPrefix(d.path, "/api/") && d.path != "/run" && d.body.Len() > 0 {
+		} else if !strings.HasPrefix(d.path, "/api/") && d.body.Len() > 0 {
 			t.Fatalf("the page got %s, which this test cannot read", d.path)
 		}
 		for decoder := json.NewDecoder(body); ; {
@@ -216,7 +218,7 @@ func TestConsentAndText(t *testing.T) {
 func TestBrowserEnforcesGuards(t *testing.T) {
 	b := newBrowser(t)
 	node := &fakeNode{}
-	site, other := serve(t, node, Options{}), serve(t, &fakeNode{}, Options{})
+	site, other := serve(t, node), serve(t, &fakeNode{})
 	site.URL += "x"
 	p := b.visit(t, site)
 	p.see(".notice", "out of date")
@@ -231,7 +233,7 @@ func TestBrowserEnforcesGuards(t *testing.T) {
 		script.append("window.ran = true");
 		document.head.append(script);
 		true;
-	}`, "http://"+other.Addr+"/run"))
+	}`, "http://"+other.addr+"/"))
 	p.until(`["require-trusted-types-for", "connect-src", "img-src"].every(directive => blocked.has(directive))`)
 	if eval[bool](p, "window.ran === true") {
 		t.Error("an inline script ran")

@@ -6,16 +6,12 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"embed"
-	"errors"
 	"fmt"
 	"net"
 	"net/http"
-	"net/netip"
-	"regexp"
 	"sync"
 	"time"
 
@@ -27,45 +23,29 @@ import (
 //go:embed page
 var embedded embed.FS
 
-// Options let a restarted node keep its link: save a Site's Addr and Token
-// where only their owner can read them, and pass them in next time.
-type Options struct {
-	Addr  string // a loopback IP address and port; the default is any free port of 127.0.0.1
-	Token string // the default is a new one
-}
-
 // A Site is a page being served.
 type Site struct {
-	URL   string // holds the token, so whoever has it can play this seat
-	Addr  string
-	Token string
+	URL string // holds the token, so whoever has it can play this seat
 
-	server *http.Server
-	guard  *guard
-	done   chan struct{}
+	addr, token string
+	server      *http.Server
+	guard       *guard
+	done        chan struct{}
 }
 
-var validToken = regexp.MustCompile(`^[A-Za-z0-9_-]{22,}$`)
-
 // Serve serves the page for the node whose local API is conn.
-func Serve(conn *grpc.ClientConn, opts Options) (*Site, error) {
-	token := cmp.Or(opts.Token, rand.Text())
-	if !validToken.MatchString(token) {
-		return nil, errors.New("the page's token must be at least 22 letters and digits")
-	}
-	addr, err := netip.ParseAddrPort(cmp.Or(opts.Addr, "127.0.0.1:0"))
-	if err != nil || !addr.Addr().IsLoopback() {
-		return nil, fmt.Errorf("the page listens on loopback only, such as 127.0.0.1:8080, not on %q", opts.Addr)
-	}
-	listener, err := net.Listen("tcp", addr.String())
+//
+// The port and the token are new each time. While a node is down, another user
+// could take its port and serve a script that steals a link which is used again.
+func Serve(conn *grpc.ClientConn) (*Site, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, fmt.Errorf("serving the page: %w", err)
 	}
-
-	site := &Site{Addr: listener.Addr().String(), Token: token, done: make(chan struct{})}
+	site := &Site{addr: listener.Addr().String(), token: rand.Text(), done: make(chan struct{})}
 	// A browser sends no fragment to the server, nor in a Referer.
-	site.URL = "http://" + site.Addr + "/#" + token
-	site.guard = newGuard(site.Addr, token)
+	site.URL = "http://" + site.addr + "/#" + site.token
+	site.guard = &guard{host: site.addr, authorization: []byte("Bearer " + site.token)}
 	site.server = &http.Server{
 		Handler:           routes(conn, site.guard),
 		ConnContext:       noteCaller,
@@ -93,7 +73,7 @@ func (s *Site) Linger(ctx context.Context) {
 	}
 }
 
-// Close stops serving. Open pages wait for the node to come back.
+// Close stops serving.
 func (s *Site) Close() error {
 	err := s.server.Close()
 	<-s.done
@@ -107,7 +87,6 @@ func routes(conn *grpc.ClientConn, g *guard) http.Handler {
 	mux.Handle("GET /icon.svg", serveFile("image/svg+xml", func() ([]byte, error) { return pageFile("icon.svg") }))
 	mux.Handle("GET /main.js", serveFile("text/javascript", func() ([]byte, error) { return bundleScript("main.js") }))
 	mux.Handle("GET /style.css", serveFile("text/css", func() ([]byte, error) { return bundleStyles("base", "cards", "table", "audit") }))
-	mux.HandleFunc("GET /run", g.serveRun)
 	mux.Handle("POST /api/{method}", g.private(bridge{conn}))
 	mux.Handle("POST /transcript", g.private(transcriptDownload{client}))
 	mux.Handle("POST /audit/{part}", g.private(&liveAudit{client: client}))

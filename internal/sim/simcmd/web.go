@@ -61,7 +61,7 @@ func (o *options) playInBrowser(ctx context.Context) (err error) {
 		return err
 	}
 	defer conn.Close()
-	site, err := web.Serve(conn, web.Options{})
+	site, err := web.Serve(conn)
 	if err != nil {
 		return err
 	}

@@ -11,24 +11,13 @@ export class CallError extends Error {
   }
 }
 
-let authorization = "";
-
-/** Works out this run's key from the link's token; guard.go says why. */
-export async function signIn() {
-  const run = await (await fetch("/run")).text();
-  const bytes = new TextEncoder();
-  const token = bytes.encode(location.hash.slice(1) || "none");
-  const key = await crypto.subtle.importKey("raw", token, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
-  const mac = await crypto.subtle.sign("HMAC", key, bytes.encode(`${location.host} ${run}`));
-  authorization = "Bearer " + [...new Uint8Array(mac)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
 /**
  * @param {string} path
  * @param {object} [request]
  * @param {AbortSignal} [signal]
  */
 export async function post(path, request = {}, signal) {
+  const authorization = "Bearer " + location.hash.slice(1);
   const options = { method: "POST", headers: { authorization }, body: JSON.stringify(request), signal };
   const response = await fetch(path, options).catch(() => {
     throw new CallError("Your node is not answering.");

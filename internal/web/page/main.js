@@ -13,7 +13,7 @@ import { Session } from "./table/session.js";
 
 const notices = {
   connecting: "Waiting for the table to start…",
-  down: "Your node is not answering. This page will carry on when it runs again.",
+  down: "Your node is not answering. If it has stopped, run croupier run --web and open its new link.",
   refused: "This link is incomplete or out of date. Open the one that croupier printed.",
   up: "",
 };

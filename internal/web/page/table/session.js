@@ -1,5 +1,5 @@
-// What the page knows of the node, kept up to date across restarts and new tables.
-import { call, CallError, codes, signIn, stream } from "../api.js";
+// What the page knows of the node, kept up to date across lost connections and new tables.
+import { call, CallError, codes, stream } from "../api.js";
 import { areTiles } from "../art/faces.js";
 
 const retryMs = 500;
@@ -49,7 +49,6 @@ export class Session {
   async follow() {
     for (;;) {
       try {
-        await signIn();
         for await (const { status } of stream("WatchStatus", { follow: true })) await this.#update(status);
         this.link = "down";
       } catch (error) {
