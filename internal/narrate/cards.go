@@ -96,6 +96,14 @@ func (g *group) dealt() bool {
 
 func (g *group) toHand() bool { return g.to.Owner != 0 && g.to == game.Hand(g.to.Owner) }
 
+// Cards lists the names of cards, with commas if any name has a space.
+func Cards(names []string) string {
+	if slices.ContainsFunc(names, func(name string) bool { return strings.Contains(name, " ") }) {
+		return strings.Join(names, ", ")
+	}
+	return strings.Join(names, " ")
+}
+
 func (g *group) clause(players []game.Player, proposer int) string {
 	if g.toHand() {
 		slices.SortStableFunc(g.cards, func(a, b game.Card) int { return a.Face - b.Face })
@@ -104,7 +112,7 @@ func (g *group) clause(players []game.Player, proposer int) string {
 	for _, c := range g.cards {
 		names = append(names, safetext.Line(c.Name))
 	}
-	cards := strings.Join(names, " ")
+	cards := Cards(names)
 	if g.hidden > 0 {
 		cards = strings.TrimPrefix(cards+" and "+Count(g.hidden, "card"), " and ")
 	}

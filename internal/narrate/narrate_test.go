@@ -35,6 +35,8 @@ func TestEntry(t *testing.T) {
 			touch("A♠", stock, game.Hand(1), 0, ann), touch("", stock, game.Hand(2), 0, bob), touch("", stock, game.Hand(3), 0, cy)),
 		"flop: 1 card to the burn; 7♦ 2♣ to the board, face up.": entry(0, "flop", put,
 			touch("", stock, game.Pile("burn"), 0, 0), touch("7♦", stock, game.Pile("board"), 0, all), touch("2♣", stock, game.Pile("board"), 0, all)),
+		"flip: Red Dragon, Ace to the board, face up.": entry(0, "flip", put,
+			touch("Red Dragon", stock, game.Pile("board"), 0, all), touch("Ace", stock, game.Pile("board"), 0, all)),
 		"bob (fold): 1 card from hand to the muck.":               entry(2, "fold", put, touch("", game.Hand(2), game.Pile("muck"), bob, 0)),
 		"bob (pass): 1 card from hand to cy.":                     entry(2, "pass", put, touch("", game.Hand(2), game.Hand(3), bob, cy)),
 		"bob (deal): 5♥ to bob, shown to ann and cy.":             entry(2, "deal", put, touch("5♥", stock, game.Hand(2), 0, ann|cy)),

@@ -149,7 +149,7 @@ func (t *teller) faces(seat int, cards []game.CardID) string {
 	for i, id := range cards {
 		faces[i] = cmp.Or(t.known[seat-1][id], faceDown)
 	}
-	return strings.Join(faces, " ")
+	return narrate.Cards(faces)
 }
 
 // secrets lists the cards that an action shows to some seats only.
