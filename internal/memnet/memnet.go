@@ -94,7 +94,9 @@ func New(c Config) *Net {
 }
 
 // Identity is that of a seat at the table with this seed.
-func Identity(seed uint64, seat int) *certs.Identity { return certs.FromSeed(derive("key", seed, seat)) }
+func Identity(seed uint64, seat int) *certs.Identity {
+	return certs.FromSeed(derive("key", seed, seat))
+}
 
 func derive(purpose string, seed uint64, seat int) wire.Hash {
 	return wire.Sum(purpose, binary.BigEndian.AppendUint64([]byte{byte(seat)}, seed))

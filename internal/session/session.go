@@ -19,6 +19,7 @@ import (
 	"github.com/croupier/croupier/internal/exit"
 	"github.com/croupier/croupier/internal/home"
 	"github.com/croupier/croupier/internal/lobby"
+	"github.com/croupier/croupier/internal/onecore"
 	"github.com/croupier/croupier/internal/safetext"
 	"github.com/croupier/croupier/internal/web"
 )
@@ -57,6 +58,9 @@ func with(ctx context.Context, opts Options, use func(context.Context, *session)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal kills
 
+	if !opts.Web { // the page's audit would hold up play
+		defer onecore.Use()()
+	}
 	s := &session{Options: opts}
 	defer func() {
 		for _, step := range slices.Backward(s.cleanup) {

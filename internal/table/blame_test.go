@@ -58,8 +58,8 @@ func slip(net *memnet.Net, from, to int, body *wire.Body) {
 	net.Node(to).Apply()
 }
 
-func accusation(accused uint64, evidence ...*tablev1.Envelope) *wire.Body {
-	return &wire.Body{Kind: wire.Accusation, Subject: accused, Attached: evidence}
+func accusingSeat2(evidence ...*tablev1.Envelope) *wire.Body {
+	return &wire.Body{Kind: wire.Accusation, Subject: 2, Attached: evidence}
 }
 
 // agree runs the table out, and checks what the honest seats and their transcripts say.
@@ -128,14 +128,14 @@ func TestAnOpeningOrAVerdictForNoAuditStopsTheTable(t *testing.T) {
 
 func TestAnAccusationStopsTheTableEvenIfItCannotBeJudged(t *testing.T) {
 	net, old := afterAnAudit()
-	slip(net, 3, 1, accusation(2, old.Alone()))
+	slip(net, 3, 1, accusingSeat2(old.Alone()))
 	agree(t, net, game.Incomplete, 1, 2)
 }
 
 func TestAFalseAccusationConvictsThoughAnotherHoldsItsPlace(t *testing.T) {
 	net, old := afterAnAudit()
-	slip(net, 3, 1, accusation(2, old.Alone()))
-	slip(net, 3, 2, accusation(2))
+	slip(net, 3, 1, accusingSeat2(old.Alone()))
+	slip(net, 3, 2, accusingSeat2())
 	agree(t, net, game.Cheated, 1, 2)
 }
 
@@ -149,7 +149,7 @@ func TestTheAccusedFindsNoMoreThanItsTranscriptShows(t *testing.T) {
 		if query == nil {
 			t.Fatal("the transcript lacks the query")
 		}
-		slip(net, 1, 2, accusation(2, query.Alone()))
+		slip(net, 1, 2, accusingSeat2(query.Alone()))
 		agree(t, net, want, 2, 3)
 	}
 }

@@ -11,9 +11,12 @@ import (
 	"github.com/croupier/croupier/internal/wire"
 )
 
-// A checkpoint follows an audit once the journal has grown by this many times
-// the size of the last one, which bounds both their cost and a restart's.
-const checkpointSpacing = 4
+// A checkpoint follows an audit once the journal has grown by minSpacing, and by
+// checkpointSpacing times the size of the last one. That bounds both their cost and a restart's.
+const (
+	checkpointSpacing = 4
+	minSpacing        = 512 << 10
+)
 
 const checkpointVersion = 1
 
@@ -56,7 +59,7 @@ func (s *Seat) checkpoint() {
 	if data.Len() <= journal.MaxRecord {
 		s.save(journal.Checkpoint, data.Bytes())
 	}
-	s.journaling = journaling{credit: -checkpointSpacing * data.Len()}
+	s.journaling = journaling{credit: -max(checkpointSpacing*data.Len(), minSpacing)}
 }
 
 func (s *Seat) restore(saved *journal.Recovered) error {
@@ -99,7 +102,7 @@ func (s *Seat) resume(t *wire.Table, data []byte) error {
 		return err
 	}
 	s.open(l)
-	s.story, s.story.Layout = c.Story, l.Layout
+	s.story, s.Layout = c.Story, l.Layout
 	for _, stock := range l.Stocks() {
 		var received []*ledger.Transfer
 		for _, t := range stock.Transfers {

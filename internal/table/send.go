@@ -12,7 +12,7 @@ import (
 // outbox holds what is on its way out.
 //
 // When every seat has something to say to all, each sends it to seat 1, which
-// relays the lot: 2N frames in place of N². The direct copies follow after two
+// relays the lot: 2N frames in place of N². Votes ride on a chain where they can. The direct copies follow after two
 // ticks if the table has not moved on, so seat 1 cannot hide who is silent.
 type outbox struct {
 	drafts  []*draft
@@ -85,6 +85,9 @@ func (s *Seat) seal() bool {
 		case !s.ledger.Replay(e):
 			continue
 		case d.to != wire.Everyone:
+			if r := s.work.round; s.Me != wire.Leader && d.to == s.Me+1 && slices.ContainsFunc(e.Messages, isChain) {
+				s.relayKinds(r, game.SeatsOf(d.to), wire.Vote)
+			}
 			s.post(game.SeatsOf(d.to), e)
 		case d.direct:
 			s.post(s.others(), e)
@@ -104,25 +107,37 @@ func (s *Seat) relay() {
 		r := s.ledger.Round(index)
 		if r.Decided && s.relayedVotes <= index {
 			s.relayedVotes = index + 1
-			s.relayKinds(r, wire.Vote)
+			s.relayKinds(r, s.others()&^downstream(r), wire.Vote)
 		}
 		if r.Settled {
 			s.relayedRest = index + 1
 			if gathered(r) {
-				s.relayKinds(r, wire.Commitment, wire.Opening, wire.Show)
+				s.relayKinds(r, s.others(), wire.Commitment, wire.Opening, wire.Show)
 			}
 		}
 	}
 }
 
-func (s *Seat) relayKinds(r *ledger.Round, kinds ...wire.Kind) {
-	messages := slices.DeleteFunc(slices.Clone(r.Messages()), func(m *wire.Message) bool {
-		withOrder := m.From == s.Me && m.Kind == wire.Vote
-		return m.To != wire.Everyone || withOrder || !slices.Contains(kinds, m.Kind)
-	})
-	for _, e := range ledger.Envelopes(messages) {
-		s.post(s.others().Without(e.From), e)
+func (s *Seat) relayKinds(r *ledger.Round, to game.Seats, kinds ...wire.Kind) {
+	for _, m := range r.Messages() {
+		withOrder := m.From == wire.Leader && m.Kind == wire.Vote
+		if m.To == wire.Everyone && !withOrder && slices.Contains(kinds, m.Kind) {
+			s.post(to.Without(m.From), m.Envelope)
+		}
 	}
+}
+
+func isChain(m *wire.Message) bool { return m.Kind == wire.Chain }
+
+// downstream is the seats that get a round's votes with a chain, and so not from seat 1.
+func downstream(r *ledger.Round) game.Seats {
+	var seats game.Seats
+	for _, t := range r.Transfers {
+		if t.Kind == wire.Chain && t.From != wire.Leader && t.To == t.From+1 {
+			seats |= game.SeatsOf(t.To)
+		}
+	}
+	return seats
 }
 
 // gathered reports whether enough seats speak to all in a round to go by way of seat 1.

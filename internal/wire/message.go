@@ -13,10 +13,10 @@ import (
 
 // A Place is where a message belongs at its table. A seat signs one body for each.
 type Place struct {
-	Kind     Kind
 	Action   int
 	Subject  int // a stock, or an accused seat
 	From, To int
+	Kind     Kind // last, so that a map hashes the fields in one piece
 }
 
 // Concerns reports whether a seat sends or receives the message at this place.

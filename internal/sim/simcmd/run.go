@@ -8,6 +8,7 @@ import (
 	"runtime/pprof"
 
 	"github.com/croupier/croupier/internal/exit"
+	"github.com/croupier/croupier/internal/onecore"
 	"github.com/croupier/croupier/internal/sim"
 	"github.com/croupier/croupier/peer/game"
 )
@@ -52,6 +53,11 @@ func (o *options) playHere(ctx context.Context, transcripts string) (_ *sim.Outc
 		return nil, err
 	}
 	defer stopProfile()
+	useAllCores := func() {}
+	if o.Delay == 0 { // or else nodes would wait for each other's turn, and the steps seem slower
+		useAllCores = onecore.Use()
+	}
+	defer useAllCores()
 	table, err := sim.Start(o.Config)
 	if err != nil {
 		return nil, err
@@ -63,6 +69,7 @@ func (o *options) playHere(ctx context.Context, transcripts string) (_ *sim.Outc
 	}
 	outcome, err := table.Wait(ctx)
 	stopProfile()
+	useAllCores()
 	if err == nil && (o.out != "" || !o.skipAudit) {
 		err = table.Export(ctx, transcripts)
 	}
