@@ -9,13 +9,15 @@ import (
 	"path/filepath"
 )
 
-// programs is the folder that holds the two binaries.
+// programs is the folder that holds the binaries.
 type programs struct{ dir string }
 
-// A measurement is what either program prints.
+// A measurement is what the yardstick or the simulator prints.
 type measurement struct {
 	CPU       float64 `json:"cpu_ms_per_hand"`
 	Wall      float64 `json:"wall_ms_per_hand"`
+	Bets      float64 `json:"bets_per_s"`
+	Shuffles  float64 `json:"shuffles_per_s"`
 	Latencies []struct {
 		Step       string
 		MS, Delays float64
@@ -23,7 +25,7 @@ type measurement struct {
 }
 
 func (p programs) build(ctx context.Context) error {
-	for module, pkg := range map[string]string{".": "./yardstick", "..": "./cmd/croupier-sim"} {
+	for pkg, module := range map[string]string{"./yardstick": ".", "./cmd/croupier-sim": "..", "./cmd/croupier": ".."} {
 		if out, err := exec.CommandContext(ctx, "go", "build", "-C", module, "-o", p.dir, pkg).CombinedOutput(); err != nil {
 			return fmt.Errorf("building %s (run this in the bench folder): %w\n%s", pkg, err, out)
 		}
@@ -42,12 +44,17 @@ func (p programs) croupier(ctx context.Context, method string, players, hands in
 }
 
 func (p programs) run(ctx context.Context, name string, args ...string) (m measurement, err error) {
-	cmd := exec.CommandContext(ctx, filepath.Join(p.dir, name), args...)
-	cmd.Stderr = os.Stderr
-	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) } // so that it cleans up
-	out, err := cmd.Output()
+	out, err := p.command(ctx, name, args...).Output()
 	if err != nil {
 		return m, fmt.Errorf("%s %v: %w\n%s", name, args, err, out)
 	}
 	return m, json.Unmarshal(out, &m)
+}
+
+// command runs in the programs' own folder, which is removed afterwards.
+func (p programs) command(ctx context.Context, name string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, filepath.Join(p.dir, name), args...)
+	cmd.Dir, cmd.Stderr = p.dir, os.Stderr
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) } // so that it cleans up
+	return cmd
 }

@@ -3,6 +3,7 @@ package fairseedcmd
 import (
 	"io"
 	"runtime"
+	"runtime/debug"
 	"sync"
 )
 
@@ -18,6 +19,9 @@ func printRange(out io.Writer, j *job, appendNonce format) error {
 	size := uint64(min(noncesPerBatch, max(1, numbersPerBatch/j.draw.Size())))
 	lastBatch := (j.last - j.first) / size
 	workers := min(uint64(runtime.GOMAXPROCS(0)-1), lastBatch) + 1
+
+	// Each nonce makes a new HMAC, and the live heap is tiny.
+	defer debug.SetGCPercent(debug.SetGCPercent(400))
 
 	var running sync.WaitGroup
 	defer running.Wait()
