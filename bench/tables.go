@@ -34,7 +34,7 @@ func printCosts(ctx context.Context, p programs, sizes []int, rounds int) error 
 	return nil
 }
 
-// measure plays enough hands to take a second or two.
+// measure plays enough hands to take a few seconds.
 func measure(ctx context.Context, p programs, dealer string, players int) (measurement, error) {
 	switch dealer {
 	case "proofs":
@@ -42,7 +42,7 @@ func measure(ctx context.Context, p programs, dealer string, players int) (measu
 	case "bare":
 		return p.yardstick(ctx, dealer, players, 150/players)
 	}
-	return p.croupier(ctx, dealer, players, max(10, 900/players/players))
+	return p.croupier(ctx, dealer, players, max(10, 3600/players/players))
 }
 
 func printDelays(ctx context.Context, p programs, sizes []int, delay time.Duration) error {

@@ -8,6 +8,12 @@ var standIns = map[string]string{
 	"go test ./...":             "(cd perm && {})",
 	"go run ./internal/release": "{} linux/amd64",
 
+	// Benchmarks, at their smallest.
+	"go run -C bench . -rounds 5 -hands 10000":                                             "{} -players 3 -rounds 1 -delay 1ms -hands 2",
+	"go test -run '^$' -bench . ./fairseed/... ./internal/services/... ./internal/control": "CI= {} -benchtime 1x",
+	"go test -run '^$' -bench . -cpu 1 ./tenhouconv":                                       "CI= {} -benchtime 1x",
+	"go test -run '^$' -bench Outage ./internal/link":                                      "{} -list Outage | grep BenchmarkOutage",
+
 	// Left to .ci/run.
 	"npm ci --prefix internal/web && npm run --prefix internal/web check":             "tested_in .ci/run 'npm_folders=(internal/web '",
 	"go test ./internal/web              # plays in Chromium, if chromium is on PATH": "tested_in .ci/run 'go test ./...'",
