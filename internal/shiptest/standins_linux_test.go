@@ -42,7 +42,6 @@ var standIns = map[string]string{
 	"node bot.js ann": `tested_in examples/crazy-eights/bots_test.go '"bot.js", seat.Home'`,
 	"node bot.js bob": "",
 
-	"docs/audit.md python": "{}",
 	"docs/protocol.md python": `croupier-sim --hands 2 --out game
 		croupier audit game/seat-1.transcript --json | {} | grep 'stock 1 is as committed'`,
 }
