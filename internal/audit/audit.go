@@ -31,10 +31,7 @@ type Options struct {
 	OnlyHand int
 }
 
-// Check is the verdict on one transcript, and no more.
-func Check(r io.Reader) (*Report, error) { return Run([]File{{Reader: r}}, Options{}) }
-
-// Read is Check with every hand described.
+// Read audits one transcript, and gives each, unless it is nil, every hand.
 func Read(r io.Reader, each func(*Hand) error) (*Report, error) {
 	return Run([]File{{Reader: r}}, Options{Hand: each})
 }

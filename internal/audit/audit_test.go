@@ -170,7 +170,7 @@ func TestAHeaderAloneShowsNothing(t *testing.T) {
 
 func TestErrorsAreNotVerdicts(t *testing.T) {
 	data, broken := sampler(t, game.Split).Export(1), errors.New("the disk failed")
-	if _, err := audit.Check(io.MultiReader(bytes.NewReader(data[:5000]), iotest.ErrReader(broken))); !errors.Is(err, broken) {
+	if _, err := audit.Read(io.MultiReader(bytes.NewReader(data[:5000]), iotest.ErrReader(broken)), nil); !errors.Is(err, broken) {
 		t.Errorf("a failed read gives %v", err)
 	}
 	calls := 0

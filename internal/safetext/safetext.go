@@ -2,6 +2,7 @@
 package safetext
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -28,6 +29,19 @@ func Lines(s string) string {
 		lines[i] = Line(line)
 	}
 	return strings.Join(lines, "\n")
+}
+
+// JSON escapes, in one line of JSON, the characters that JSON allows in a string but a terminal would act on.
+func JSON(line []byte) string {
+	var b strings.Builder
+	for _, r := range string(line) {
+		if acts(r) {
+			fmt.Fprintf(&b, `\u%04x`, r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
 }
 
 // Plain reports whether s can be printed as it is.

@@ -19,3 +19,9 @@ func TestLine(t *testing.T) {
 		}
 	}
 }
+
+func TestJSON(t *testing.T) {
+	if got, want := JSON([]byte("{\"a\":\"♠\u009b\u202e\"}")), `{"a":"♠\u009b\u202e"}`; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

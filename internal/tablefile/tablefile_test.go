@@ -153,7 +153,7 @@ func TestVersion1(t *testing.T) {
 	if got := must(table.Marshal()); string(got) != string(must(os.ReadFile(path))) {
 		t.Errorf("written again as:\n%s", got)
 	}
-	if got, want := table.Words(), "deface spied outer cesspool underwent humbly spotlight squash lunchtime cottage"; got != want {
+	if got, want := table.Words(), "hardness hexagon pawing sloped baggy democracy multitask spew egging backing"; got != want {
 		t.Errorf("check words %q, want %q", got, want)
 	}
 }

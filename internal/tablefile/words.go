@@ -2,13 +2,12 @@ package tablefile
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/binary"
 	"math/big"
 	"strings"
 
 	"github.com/sethvargo/go-diceware/diceware"
 
+	"github.com/croupier/croupier/internal/wire"
 	"github.com/croupier/croupier/peer/game"
 )
 
@@ -33,33 +32,8 @@ func CheckWords(terms *game.Terms, players []game.Player) string {
 	return strings.Join(words, " ")
 }
 
-func digest(terms *game.Terms, players []game.Player) [sha256.Size]byte {
-	var b []byte
-	number := func(n int) { b = binary.BigEndian.AppendUint64(b, uint64(n)) }
-	text := func(s string) { number(len(s)); b = append(b, s...) }
-
-	text("croupier check words v1")
-	text(terms.Game)
-	text(terms.Source)
-	text(string(cmp.Or(terms.Method, game.Oblivious)))
-	number(terms.Hands)
-	if terms.OpenAtClose {
-		text("open at close")
-	} else {
-		text("open after each hand")
-	}
-	number(len(terms.Decks))
-	for _, deck := range terms.Decks {
-		text(deck.Name)
-		number(len(deck.Cards))
-		for _, card := range deck.Cards {
-			text(card)
-		}
-	}
-	number(len(players))
-	for _, p := range players {
-		text(p.Name)
-		text(string(p.Key[:]))
-	}
-	return sha256.Sum256(b)
+func digest(terms *game.Terms, players []game.Player) wire.Hash {
+	complete := *terms
+	complete.Method = cmp.Or(terms.Method, game.Oblivious)
+	return wire.RosterHash(&complete, players)
 }

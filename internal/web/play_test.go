@@ -260,7 +260,7 @@ func checkDownload(t *testing.T, b *browser, p *tab) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if report, err := audit.Check(bytes.NewReader(transcript)); err != nil || report.Verdict != game.Clean {
+	if report, err := audit.Read(bytes.NewReader(transcript), nil); err != nil || report.Verdict != game.Clean {
 		t.Errorf("the saved transcript: %+v, %v", report, err)
 	}
 }

@@ -15,6 +15,7 @@ const Version = 1
 // Every hash and signature starts with one of these.
 const (
 	DomainTable      = "croupier/v1/table"
+	DomainRoster     = "croupier/v1/roster"
 	DomainEnvelope   = "croupier/v1/envelope"
 	DomainTranscript = "croupier/v1/transcript"
 	DomainBatch      = "croupier/v1/batch"

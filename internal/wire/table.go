@@ -78,7 +78,7 @@ func NewTable(h *tablev1.Header) (*Table, error) {
 		}
 		t.keys = append(t.keys, key)
 	}
-	t.ID = tableID(h)
+	t.ID = hashHeader(DomainTable, h)
 	return t, nil
 }
 
@@ -88,8 +88,15 @@ func (t *Table) Seats() int { return len(t.Players) }
 // All is every seat.
 func (t *Table) All() game.Seats { return game.AllSeats(len(t.Players)) }
 
-// tableID does not hash the encoded header, because protobuf is not canonical.
-func tableID(h *tablev1.Header) Hash {
+// RosterHash covers what a table id does, except for the seed hashes.
+func RosterHash(terms *game.Terms, players []game.Player) Hash {
+	h := NewHeader(terms, players, 0)
+	h.SeedHashes = make([][]byte, len(players))
+	return hashHeader(DomainRoster, h)
+}
+
+// hashHeader does not hash the encoded header, because protobuf is not canonical.
+func hashHeader(domain string, h *tablev1.Header) Hash {
 	var text []byte
 	number := func(n int) { text = binary.BigEndian.AppendUint32(text, uint32(n)) }
 	field := func(s string) { number(len(s)); text = append(text, s...) }
@@ -113,5 +120,5 @@ func tableID(h *tablev1.Header) Hash {
 		field(p.Name)
 		text = append(append(text, p.Key...), h.SeedHashes[i]...)
 	}
-	return Sum(DomainTable, text)
+	return Sum(domain, text)
 }

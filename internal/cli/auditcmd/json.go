@@ -3,9 +3,7 @@ package auditcmd
 import (
 	"bufio"
 	"encoding/json"
-	"fmt"
 	"io"
-	"strings"
 
 	"github.com/croupier/croupier/internal/audit"
 	"github.com/croupier/croupier/internal/narrate"
@@ -131,22 +129,8 @@ func (o *jsonObject) finish(out io.Writer, f findings) error {
 	if o.stocks == 0 {
 		before = jsonStart + before
 	}
-	_, err = io.WriteString(out, before+inert(string(data[1:]))+"\n")
+	_, err = io.WriteString(out, before+safetext.JSON(data[1:])+"\n")
 	return err
-}
-
-// inert escapes the characters that JSON allows in a string but a terminal
-// would act on. Stocks hold only names, which have none.
-func inert(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if r < 0x7f || safetext.Plain(string(r)) {
-			b.WriteRune(r)
-		} else {
-			fmt.Fprintf(&b, `\u%04x`, r)
-		}
-	}
-	return b.String()
 }
 
 func summarize(f findings) summary {

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/croupier/croupier/fairseed"
+	"github.com/croupier/croupier/internal/safetext"
 )
 
 // New returns the command and its subcommands.
@@ -78,5 +79,9 @@ func countFlag(name, value string) (int, error) {
 }
 
 func printJSON(cmd *cobra.Command, value any) error {
-	return json.NewEncoder(cmd.OutOrStdout()).Encode(value)
+	line, err := json.Marshal(value)
+	if err == nil {
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), safetext.JSON(line))
+	}
+	return err
 }

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"google.golang.org/grpc/codes"
@@ -92,19 +91,6 @@ func printReply(out io.Writer, asJSON bool, message proto.Message, lines ...stri
 	if err := json.Compact(&line, data); err != nil { // protojson's spacing varies on purpose
 		return err
 	}
-	_, err = fmt.Fprintln(out, inert(line.String()))
+	_, err = fmt.Fprintln(out, safetext.JSON(line.Bytes()))
 	return err
-}
-
-// inert escapes the characters that JSON allows in a string but a terminal would act on.
-func inert(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if r < 0x7f || safetext.Plain(string(r)) {
-			b.WriteRune(r)
-		} else {
-			fmt.Fprintf(&b, `\u%04x`, r)
-		}
-	}
-	return b.String()
 }
