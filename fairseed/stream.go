@@ -18,6 +18,7 @@ const BlockSize = 32
 type Stream struct {
 	key     Seed
 	mac     hash.Hash
+	newHash func() hash.Hash
 	block   [BlockSize]byte
 	counter [8]byte
 	blocks  uint64 // made so far
@@ -34,8 +35,22 @@ func NewStream(round Seed) *Stream {
 // Reset restarts s on another seed.
 func (s *Stream) Reset(round Seed) {
 	s.key = round
-	s.mac = hmac.New(sha256.New, s.key[:])
+	if s.newHash == nil {
+		s.newHash = recycledHashes()
+	}
+	s.mac = hmac.New(s.newHash, s.key[:])
 	s.blocks, s.offset = 0, BlockSize
+}
+
+// recycledHashes hands out the same two hashes in turn. An HMAC cannot change
+// its key, and making its hashes anew is much of a short stream's cost.
+func recycledHashes() func() hash.Hash {
+	a, b := sha256.New(), sha256.New()
+	return func() hash.Hash {
+		a, b = b, a
+		a.Reset()
+		return a
+	}
 }
 
 // Next returns the next n bytes, which are valid until the next call. If the
