@@ -148,7 +148,8 @@ func whoAskedAgain(end *game.View) (host int, without game.Seats) {
 		}
 	}
 	for _, abort := range end.Result.Aborts {
-		if left, ok := parseAgainLabel(abort.Reason); ok && (host == 0 || abort.Seat < host) {
+		reason, _, _ := strings.Cut(abort.Reason, " (while waiting for ") // which the node adds
+		if left, ok := parseAgainLabel(reason); ok && (host == 0 || abort.Seat < host) {
 			host, without = abort.Seat, left
 		}
 	}
