@@ -12,6 +12,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/croupier/croupier/certs"
+	"github.com/croupier/croupier/internal/sockerr"
 )
 
 // problem says in a player's words why a seat cannot be reached. Its text never
@@ -45,9 +46,6 @@ func (e greetingError) Unwrap() error { return e.cause }
 
 var errTooLarge = status.Error(codes.ResourceExhausted, "the payload is too large")
 
-// Windows has its own number for a refused connection.
-const wsaConnectionRefused = syscall.Errno(10061)
-
 // explainDial returns false if the attempt tells nothing.
 func explainDial(address string, err error) (problem, bool) {
 	say := func(rank int, format string, more ...any) (problem, bool) {
@@ -75,7 +73,7 @@ func explainDial(address string, err error) (problem, bool) {
 		return problem{}, false // a duplicate stream ends like this
 	case errors.As(err, new(handshakeError)):
 		return say(rankOtherProgram, "%s does not answer as a Croupier node: it is starting or stopping, or another program has that port")
-	case errors.Is(err, syscall.ECONNREFUSED), errors.Is(err, wsaConnectionRefused):
+	case sockerr.Is(err, syscall.ECONNREFUSED):
 		return say(rankRefused, "nothing is listening at %s: its node has not started yet, or has stopped")
 	case errors.As(err, new(*net.DNSError)):
 		return say(rankNoRoute, "the name in %s cannot be looked up: check its spelling, or use an IP address")

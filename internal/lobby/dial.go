@@ -15,6 +15,7 @@ import (
 	"google.golang.org/grpc/keepalive"
 
 	"github.com/croupier/croupier/certs"
+	"github.com/croupier/croupier/internal/sockerr"
 )
 
 const dialTimeout = 8 * time.Second
@@ -104,11 +105,11 @@ func likelyCause(err error) string {
 	switch {
 	case errors.Is(err, errNotTheHost):
 		return "another player's node answers there, so the invite is out of date"
-	case isErrno(err, syscall.ECONNREFUSED):
+	case sockerr.Is(err, syscall.ECONNREFUSED):
 		return "nothing listens there, so the invite is used up or the host has stopped"
 	case errors.Is(err, context.DeadlineExceeded):
 		return "no answer; the host's firewall may be blocking that port"
-	case isErrno(err, syscall.ENETUNREACH), isErrno(err, syscall.EHOSTUNREACH):
+	case sockerr.Is(err, syscall.ENETUNREACH), sockerr.Is(err, syscall.EHOSTUNREACH):
 		return "no route; check that you are on the host's network"
 	}
 	return err.Error()

@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
+
+	"github.com/croupier/croupier/internal/sockerr"
 )
 
 // A Port is a listening socket that a lobby and then a table use in turn. It
@@ -30,9 +32,9 @@ func Listen(address string) (*Port, error) {
 		cause = op.Err.Error()
 	}
 	switch {
-	case isErrno(err, syscall.EADDRINUSE):
+	case sockerr.Is(err, syscall.EADDRINUSE):
 		cause = "another program is using that port"
-	case isErrno(err, syscall.EADDRNOTAVAIL):
+	case sockerr.Is(err, syscall.EADDRNOTAVAIL):
 		cause = "this machine does not have that address"
 	}
 	return nil, fmt.Errorf("cannot listen on %s: %s; choose another with --listen HOST:PORT", address, cause)

@@ -1,4 +1,5 @@
-package lobby
+// Package sockerr recognises socket errors on every system.
+package sockerr
 
 import (
 	"errors"
@@ -11,6 +12,7 @@ var winsock = map[syscall.Errno]syscall.Errno{
 	syscall.ENETUNREACH: 10051, syscall.ECONNREFUSED: 10061, syscall.EHOSTUNREACH: 10065,
 }
 
-func isErrno(err error, errno syscall.Errno) bool {
+// Is reports whether err is errno, or its Winsock twin.
+func Is(err error, errno syscall.Errno) bool {
 	return errors.Is(err, errno) || errors.Is(err, winsock[errno])
 }
