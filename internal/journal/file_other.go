@@ -12,12 +12,3 @@ func restrict(f *os.File) error {
 	}
 	return f.Chmod(0o600)
 }
-
-func syncDir(path string) error {
-	dir, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer dir.Close()
-	return dir.Sync()
-}

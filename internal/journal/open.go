@@ -3,6 +3,8 @@ package journal
 import (
 	"fmt"
 	"path/filepath"
+
+	"github.com/croupier/croupier/internal/secretfile"
 )
 
 // Recovered is what a restart needs.
@@ -22,7 +24,7 @@ func Open(path string) (*Journal, *Recovered, error) {
 		return nil, nil, err
 	}
 	// Even if the file was there: whoever made it may have died before this step.
-	if err := syncDir(filepath.Dir(path)); err != nil {
+	if err := secretfile.SyncDir(filepath.Dir(path)); err != nil {
 		f.Close()
 		return nil, nil, err
 	}

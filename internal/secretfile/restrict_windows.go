@@ -13,6 +13,15 @@ func restrictFile(path string) error { return restrict(path, "") }
 func restrictDir(path string) error { return restrict(path, "OICI") } // files and folders inherit it
 
 func restrict(path, inheritance string) error {
+	err := SetAccessList(path, inheritance)
+	if errors.Is(err, errors.ErrUnsupported) { // a drive with no access lists
+		return nil
+	}
+	return err
+}
+
+// SetAccessList lets only this user at a path. inheritance is a list of SDDL flags, or empty.
+func SetAccessList(path, inheritance string) error {
 	user, err := windows.GetCurrentProcessToken().GetTokenUser()
 	if err != nil {
 		return err
@@ -25,10 +34,6 @@ func restrict(path, inheritance string) error {
 	if err != nil {
 		return err
 	}
-	err = windows.SetNamedSecurityInfo(path, windows.SE_FILE_OBJECT,
+	return windows.SetNamedSecurityInfo(path, windows.SE_FILE_OBJECT,
 		windows.DACL_SECURITY_INFORMATION|windows.PROTECTED_DACL_SECURITY_INFORMATION, nil, nil, list, nil)
-	if errors.Is(err, errors.ErrUnsupported) { // a drive with no access lists
-		return nil
-	}
-	return err
 }
