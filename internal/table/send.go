@@ -12,8 +12,9 @@ import (
 // outbox holds what is on its way out.
 //
 // When every seat has something to say to all, each sends it to seat 1, which
-// relays the lot: 2N frames in place of N². Votes ride on a chain where they can. The direct copies follow after two
-// ticks if the table has not moved on, so seat 1 cannot hide who is silent.
+// relays the lot: 2N frames in place of N². Votes ride on a chain where they can.
+// The direct copies follow after two ticks if the table has not moved on, so
+// seat 1 cannot hide who is silent.
 type outbox struct {
 	drafts  []*draft
 	said    map[wire.Place]bool
@@ -85,8 +86,8 @@ func (s *Seat) seal() bool {
 		case !s.ledger.Replay(e):
 			continue
 		case d.to != wire.Everyone:
-			if r := s.work.round; s.Me != wire.Leader && d.to == s.Me+1 && slices.ContainsFunc(e.Messages, isChain) {
-				s.relayKinds(r, game.SeatsOf(d.to), wire.Vote)
+			if slices.ContainsFunc(e.Messages, func(m *wire.Message) bool { return carriesVotes(m.Place) }) {
+				s.relayKinds(s.work.round, game.SeatsOf(d.to), wire.Vote)
 			}
 			s.post(game.SeatsOf(d.to), e)
 		case d.direct:
@@ -127,13 +128,16 @@ func (s *Seat) relayKinds(r *ledger.Round, to game.Seats, kinds ...wire.Kind) {
 	}
 }
 
-func isChain(m *wire.Message) bool { return m.Kind == wire.Chain }
+// carriesVotes reports whether a round's votes travel with the message at a place.
+func carriesVotes(p wire.Place) bool {
+	return p.Kind == wire.Chain && p.From != wire.Leader && p.To == p.From+1
+}
 
 // downstream is the seats that get a round's votes with a chain, and so not from seat 1.
 func downstream(r *ledger.Round) game.Seats {
 	var seats game.Seats
 	for _, t := range r.Transfers {
-		if t.Kind == wire.Chain && t.From != wire.Leader && t.To == t.From+1 {
+		if carriesVotes(t.Place) {
 			seats |= game.SeatsOf(t.To)
 		}
 	}
