@@ -12,10 +12,9 @@ import (
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/status"
-	"google.golang.org/grpc/test/bufconn"
 
+	"github.com/croupier/croupier/internal/grpctest"
 	controlv1 "github.com/croupier/croupier/proto/croupier/control/v1"
 )
 
@@ -40,25 +39,9 @@ func (f *fakeNode) Export(_ *controlv1.ExportRequest, s controlv1.ControlService
 	return status.Error(codes.Internal, "the disk failed")
 }
 
-func connect(t testing.TB, node controlv1.ControlServiceServer) *grpc.ClientConn {
-	t.Helper()
-	listener := bufconn.Listen(1 << 20)
-	server := grpc.NewServer()
-	controlv1.RegisterControlServiceServer(server, node)
-	go func() { _ = server.Serve(listener) }()
-	t.Cleanup(server.Stop)
-	conn, err := grpc.NewClient("passthrough:///node", grpc.WithTransportCredentials(insecure.NewCredentials()),
-		grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return listener.DialContext(ctx) }))
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { conn.Close() })
-	return conn
-}
-
 func serve(t testing.TB, node controlv1.ControlServiceServer) *Site {
 	t.Helper()
-	site, err := Serve(connect(t, node))
+	site, err := Serve(grpctest.Serve(t, func(s *grpc.Server) { controlv1.RegisterControlServiceServer(s, node) }))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,55 +1,25 @@
 package fairseedsvc_test
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"math"
-	"net"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
-	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/status"
 
 	"github.com/croupier/croupier/fairseed"
 	"github.com/croupier/croupier/internal/fairseedtest"
+	"github.com/croupier/croupier/internal/grpctest"
 	"github.com/croupier/croupier/internal/services/fairseedsvc"
 	pb "github.com/croupier/croupier/proto/croupier/fairseed/v1"
 )
 
 func dial(t testing.TB) pb.FairseedServiceClient {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	server := grpc.NewServer()
-	fairseedsvc.Register(server)
-	go func() { _ = server.Serve(listener) }()
-	t.Cleanup(server.Stop)
-	conn, err := grpc.NewClient("passthrough:///"+listener.Addr().String(), grpc.WithNoProxy(), grpc.WithTransportCredentials(insecure.NewCredentials()))
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { conn.Close() })
-	return pb.NewFairseedServiceClient(conn)
-}
-
-func all[T any](stream grpc.ServerStreamingClient[T], err error) (list []*T, _ error) {
-	for err == nil {
-		var m *T
-		if m, err = stream.Recv(); err == nil {
-			list = append(list, m)
-		}
-	}
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return list, err
+	return pb.NewFairseedServiceClient(grpctest.Serve(t, fairseedsvc.Register))
 }
 
 var lucky = &pb.Seeds{ServerSeed: fairseedtest.Seed, ClientSeed: "lucky"}
@@ -112,7 +82,7 @@ func TestNewSeedMatchesItsHashAndASwapIsNamed(t *testing.T) {
 
 func TestRangeUpToTheLastNonce(t *testing.T) {
 	const count, first = 2500, uint64(math.MaxUint64 - 2499)
-	messages, err := all(dial(t).VerifyRange(t.Context(), &pb.VerifyRangeRequest{
+	messages, err := grpctest.All(dial(t).VerifyRange(t.Context(), &pb.VerifyRangeRequest{
 		Seeds: lucky, FirstNonce: fmt.Sprint(first), LastNonce: fmt.Sprint(first + (count - 1)), Draw: &pb.Draw{Shuffle: new(uint32(5))},
 	}))
 	seed, _ := fairseed.ParseSeed(fairseedtest.Seed)
@@ -135,10 +105,10 @@ func TestLimits(t *testing.T) {
 	client, ctx := dial(t), t.Context()
 	failure := func(_ any, err error) error { return err }
 	nonces := func(first, last string, count uint32) error {
-		return failure(all(client.VerifyRange(ctx, &pb.VerifyRangeRequest{Seeds: lucky, FirstNonce: first, LastNonce: last, Draw: &pb.Draw{Count: &count}})))
+		return failure(grpctest.All(client.VerifyRange(ctx, &pb.VerifyRangeRequest{Seeds: lucky, FirstNonce: first, LastNonce: last, Draw: &pb.Draw{Count: &count}})))
 	}
 	files := func(list ...*pb.File) error {
-		return failure(all(client.CheckHistory(ctx, &pb.CheckHistoryRequest{Files: list})))
+		return failure(grpctest.All(client.CheckHistory(ctx, &pb.CheckHistoryRequest{Files: list})))
 	}
 	explain := func(count uint32) error {
 		return failure(client.Verify(ctx, &pb.VerifyRequest{Seeds: lucky, Nonce: "1", Explain: true, Draw: &pb.Draw{Range: new(uint64(1<<31 + 1)), Count: &count}}))
@@ -167,7 +137,7 @@ func TestHistoryStreamsEveryFinding(t *testing.T) {
 	for nonce := range 600 {
 		file += fmt.Sprintf("\xff%d,%s,%s,%[1]d,52\n", nonce, fairseedtest.Seed, fairseedtest.Hash)
 	}
-	messages, err := all(dial(t).CheckHistory(t.Context(), &pb.CheckHistoryRequest{
+	messages, err := grpctest.All(dial(t).CheckHistory(t.Context(), &pb.CheckHistoryRequest{
 		Files: []*pb.File{{Name: "bets.csv", Content: []byte(file)}}, ClientSeed: new("lucky"), Range: new(uint64(52)),
 	}))
 	if err != nil || len(messages) != 2 {
@@ -184,7 +154,7 @@ func BenchmarkVerifyRange(b *testing.B) {
 	client := dial(b)
 	for b.Loop() {
 		req := &pb.VerifyRangeRequest{Seeds: lucky, FirstNonce: "1", LastNonce: strconv.Itoa(nonces), Draw: &pb.Draw{Range: new(uint64(10_000))}}
-		if _, err := all(client.VerifyRange(b.Context(), req)); err != nil {
+		if _, err := grpctest.All(client.VerifyRange(b.Context(), req)); err != nil {
 			b.Fatal(err)
 		}
 	}

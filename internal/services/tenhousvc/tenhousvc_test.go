@@ -3,21 +3,16 @@ package tenhousvc_test
 import (
 	"bytes"
 	"compress/gzip"
-	"context"
-	"errors"
 	"io"
-	"net"
 	"strings"
 	"testing"
 
-	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/status"
-	"google.golang.org/grpc/test/bufconn"
 	"google.golang.org/protobuf/encoding/prototext"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/croupier/croupier/internal/grpctest"
 	"github.com/croupier/croupier/internal/services/tenhousvc"
 	"github.com/croupier/croupier/internal/tenhoutest"
 	tenhouv1 "github.com/croupier/croupier/proto/croupier/tenhou/v1"
@@ -32,35 +27,11 @@ type client struct {
 }
 
 func connect(t testing.TB) client {
-	listener := bufconn.Listen(1 << 20)
-	server := grpc.NewServer()
-	tenhousvc.Register(server)
-	go server.Serve(listener) //nolint:errcheck // calls would fail
-	t.Cleanup(server.Stop)
-	conn, err := grpc.NewClient("passthrough:///memory", grpc.WithTransportCredentials(insecure.NewCredentials()),
-		grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return listener.DialContext(ctx) }))
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { conn.Close() })
-	return client{tenhouv1.NewTenhouServiceClient(conn)}
-}
-
-func receiveAll[T any](stream grpc.ServerStreamingClient[T], err error) (all []*T, _ error) {
-	for err == nil {
-		var msg *T
-		if msg, err = stream.Recv(); err == nil {
-			all = append(all, msg)
-		}
-	}
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return all, err
+	return client{tenhouv1.NewTenhouServiceClient(grpctest.Serve(t, tenhousvc.Register))}
 }
 
 func (c client) convert(t testing.TB, log []byte) (wins []*tenhouv1.Win, _ error) {
-	responses, err := receiveAll(c.Convert(t.Context(), &tenhouv1.ConvertRequest{Log: log}))
+	responses, err := grpctest.All(c.Convert(t.Context(), &tenhouv1.ConvertRequest{Log: log}))
 	for _, response := range responses {
 		wins = append(wins, response.GetWins()...)
 	}
@@ -68,7 +39,7 @@ func (c client) convert(t testing.TB, log []byte) (wins []*tenhouv1.Win, _ error
 }
 
 func (c client) check(t testing.TB, log []byte) ([]*tenhouv1.CheckWallsResponse, error) {
-	return receiveAll(c.CheckWalls(t.Context(), &tenhouv1.CheckWallsRequest{Log: log}))
+	return grpctest.All(c.CheckWalls(t.Context(), &tenhouv1.CheckWallsRequest{Log: log}))
 }
 
 func compress(t *testing.T, s string) []byte {
