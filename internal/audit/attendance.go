@@ -7,6 +7,7 @@ import (
 
 	"github.com/croupier/croupier/internal/audit/narrate"
 	"github.com/croupier/croupier/internal/protocol/ledger"
+	"github.com/croupier/croupier/internal/protocol/referee"
 	"github.com/croupier/croupier/peer/game"
 )
 
@@ -18,6 +19,8 @@ type SeatChange struct {
 	Hand   int        `json:"hand"` // in which it happened or, for sitting in and out, from which it holds
 	// Time is when the owner of the fullest transcript took it in, on that seat's word. It may be nil.
 	Time *time.Time `json:"time"`
+	// Voided is set if it left the hand with no winner.
+	Voided bool `json:"voided"`
 
 	// As in game.Drop.
 	By        game.Seats `json:"by"`
@@ -40,13 +43,22 @@ const (
 // attendance is what one record shows of who came and went.
 type attendance struct {
 	changes []SeatChange
-	voided  []int // the hands that a seat's going made void
+	voided  []int          // the hands that a seat's going made void
+	game    *referee.State // after the last accepted action; nil with no referee
+}
+
+// voids reports whether a round left its hand with no winner. One that was won
+// already keeps its result, though its cards are still on the table.
+func (a *attendance) voids(r *ledger.Round) bool {
+	return r.Effect.Voids && (a.game == nil || len(a.game.Board().Result) == 0)
 }
 
 func (a *attendance) note(r *ledger.Round) {
 	if !r.Accepted() {
 		return
 	}
+	voids := a.voids(r)
+	a.game = r.After.Game()
 	add := func(c SeatChange) {
 		if c.Action = r.Index; c.Seats != 0 {
 			a.changes = append(a.changes, c)
@@ -56,16 +68,16 @@ func (a *attendance) note(r *ledger.Round) {
 	unseated := before.Roster &^ after.Roster &^ after.Gone
 	switch d := r.Drop; {
 	case d != nil:
-		add(SeatChange{Kind: Dropped, Seats: d.Dropped, Hand: r.Hand, By: d.By, RevealDue: d.RevealDue, Disputed: d.Disputed})
+		add(SeatChange{Kind: Dropped, Seats: d.Dropped, Hand: r.Hand, Voided: voids, By: d.By, RevealDue: d.RevealDue, Disputed: d.Disputed})
 		unseated &^= d.Dropped
 	case r.Effect.Joins != nil:
 		add(SeatChange{Kind: Joined, Seats: game.SeatsOf(after.Seats), Hand: r.Hand})
 	case r.Action.ChangesSeats() && r.Action.Moves[0].Kind == game.KindLeave:
-		add(SeatChange{Kind: Left, Seats: game.SeatsOf(r.Action.Proposer), Hand: r.Hand})
+		add(SeatChange{Kind: Left, Seats: game.SeatsOf(r.Action.Proposer), Hand: r.Hand, Voided: voids})
 	}
 	add(SeatChange{Kind: SatOut, Seats: unseated, Hand: after.Hand})
 	add(SeatChange{Kind: SatIn, Seats: after.Roster &^ before.Roster, Hand: after.Hand})
-	if r.Effect.Voids {
+	if voids {
 		a.voided = append(a.voided, r.Hand)
 	}
 }
@@ -120,6 +132,9 @@ func (r *Report) tell(c SeatChange) string {
 	}
 	if c.Disputed != 0 {
 		line += "; the last action was done again at the word of " + narrate.Names(r.Players, c.Disputed)
+	}
+	if c.Voided {
+		line += ". That made the hand void"
 	}
 	return line + "."
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/croupier/croupier/internal/audit/audittest"
+	"github.com/croupier/croupier/internal/games/gin"
 	"github.com/croupier/croupier/internal/games/poker"
 	"github.com/croupier/croupier/internal/protocol/machine"
 	"github.com/croupier/croupier/internal/protocol/stored"
@@ -61,7 +62,7 @@ func TestAnEveningIsOneAudit(t *testing.T) {
 
 	const want = `Who came and went:
   seat2 sat out from hand 2 (action 4).
-  Play went on without seat3 in hand 2 (action 8): dropped by seat1 and seat4.
+  Play went on without seat3 in hand 2 (action 8): dropped by seat1 and seat4. That made the hand void.
   seat3 sat in from hand 3 (action 9).
   seat5 joined in hand 3 (action 10).
   seat5 sat in from hand 3 (action 11).
@@ -71,6 +72,9 @@ func TestAnEveningIsOneAudit(t *testing.T) {
 		f := expect(t, game.Clean, 0, set...)
 		if got := strings.Join(f.AttendanceLines(), "\n"); got != want {
 			t.Errorf("the attendance is:\n%s", got)
+		}
+		if h := f.hands[1]; !strings.Contains(h.Line(len(h.Entries)-1), "The hand is void.") {
+			t.Errorf("hand 2 ends with %q", h.Line(len(h.Entries)-1))
 		}
 		if f.statuses(t) != "[passed passed passed]" || !f.Voided(2) || f.Voided(3) || f.Dropped != game.SeatsOf(3) || f.Left || !f.Seats[4].Signed {
 			t.Errorf("the hands are %s, and the report is %+v", f.statuses(t), f.Report)
@@ -93,6 +97,29 @@ func TestAnEveningIsOneAudit(t *testing.T) {
 	forged.Header = bytes.Replace(forged.Header, own[:], otherKey[:], 1)
 	if f := expect(t, game.Incomplete, 0, forged.Sealed(other)); !f.Damaged() {
 		t.Errorf("a stranger's copy passes for the newcomer's: %+v", f.Sources)
+	}
+}
+
+func TestLeavingVoidsAHandOnlyUntilItIsWon(t *testing.T) {
+	for _, won := range []bool{false, true} {
+		c := audittest.Bots(t, gin.Rulebook, 2, 0, nil)
+		play, left := c.Play, false
+		c.Stays, c.Play = true, func(n *memnet.Node, v *game.View) {
+			if left || won && len(v.Board().Result) == 0 || !v.InPlay() {
+				play(n, v)
+			}
+		}
+		table := audittest.Sit(t, c)
+		left = true
+		table.Must(2, game.Leave())
+		f := expect(t, game.Clean, 0, table.Export(1))
+		told := fmt.Sprint(f.AttendanceLines())
+		for i := range f.hands[0].Entries {
+			told += f.hands[0].Line(i)
+		}
+		if f.Voided(1) == won || f.Attendance[0].Voided == won || strings.Contains(told, "void") == won {
+			t.Errorf("won: %v, voided: %v, and the audit says %s", won, f.Voided(1), told)
+		}
 	}
 }
 

@@ -65,7 +65,7 @@ func dropLines(players []game.Player, d *game.Drop) []string {
 }
 
 func seatingEffects(players []game.Player, e game.Entry, told game.Seats) (lines []string) {
-	if e.Voids && e.Told == nil { // a referee says so itself
+	if e.Voids && e.EndsHand { // a referee ends the hand later, and says itself if it is void
 		lines = append(lines, "The hand is void.")
 	}
 	if seats := e.Unseated &^ told; seats != 0 {

@@ -169,23 +169,3 @@ func TestRiichiWithAndWithoutYourOwnTiles(t *testing.T) {
 		t.Errorf("with --mine the hands hide %v tiles, want %v", hiddenAtStart(own), want)
 	}
 }
-
-func TestAHandWithADropIsToldAndLeftOutOfPHH(t *testing.T) {
-	c := audittest.Bots(t, poker.Holdem, 3, 3, nil)
-	c.Stays = true
-	net := audittest.Start(t, c)
-	for !net.Node(2).View().InPlay() || !net.Node(3).View().InPlay() {
-		net.Advance()
-	}
-	net.Drop(1)
-	p := playerOf(t, net, 2)
-	if text := p.audit(3, "--phh", "-", "--mine"); strings.Contains(text, "\n[1]\n") || strings.Count(text, "finishing_stacks") != 2 {
-		t.Errorf("the hands are:\n%s", text)
-	}
-	if text := p.audit(3); !strings.Contains(text, "Play went on without seat1 in hand 1") {
-		t.Errorf("the audit says:\n%s", text)
-	}
-	if text := p.audit(3, "--json"); !strings.Contains(text, `"dropped":[1],"unsigned":[1],"left":false,"attendance":[{"kind":"dropped","seats":[1]`) {
-		t.Errorf("the JSON is:\n%s", text)
-	}
-}

@@ -46,7 +46,7 @@ func (f *findings) eachResult(each func(result)) error {
 func (f *findings) eachRetold(each func(hand)) error {
 	return f.retold.drain(func(h hand) {
 		h.Status = f.Status(h.Number)
-		h.Passed = h.Status == audit.Passed
+		h.Passed, h.Voided = h.Status == audit.Passed, f.Voided(h.Number)
 		each(h)
 	})
 }

@@ -20,7 +20,7 @@ var statusWords = map[audit.Status]string{
 
 func statusWord(f *findings, hand int) string {
 	if f.Voided(hand) && f.Status(hand) == audit.Passed {
-		return "dealt fairly, but void since a player went"
+		return "dealt fairly, but voided since a player left or was dropped"
 	}
 	return string(f.Status(hand))
 }
@@ -59,8 +59,8 @@ func outcome(f *findings, lines []string, scores []int) string {
 
 func handLines(f *findings, h hand) []string {
 	lines := []string{fmt.Sprintf("Hand %d %s.", h.Number, statusWords[h.Status])}
-	if f.Voided(h.Number) {
-		lines[0] += " It has no winner, since a player went."
+	if h.Voided {
+		lines[0] += " It was voided since a player left or was dropped, so it has no winner."
 	}
 	for _, e := range h.Entries {
 		lines = append(lines, fmt.Sprintf("%6d  %s", e.Action, e.Text))

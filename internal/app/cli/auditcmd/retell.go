@@ -14,6 +14,7 @@ type hand struct {
 	Number     int          `json:"number"`
 	Status     audit.Status `json:"status"`
 	Passed     bool         `json:"passed"`
+	Voided     bool         `json:"voided"`
 	Unfinished bool         `json:"unfinished"`
 	Result     []string     `json:"result"`
 	Scores     []int        `json:"scores"`
