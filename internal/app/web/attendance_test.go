@@ -93,7 +93,12 @@ func TestAuditPageSaysWhoWent(t *testing.T) {
 	config.Stays = true
 	table := audittest.Sit(t, config)
 	table.Hand()
+	table.Deal()
 	table.Drop(3)
 	table.Close()
-	b.open(t, writePage(t, table.Export(1))).see(".verdict", "Play went on without seat3")
+	p := b.open(t, writePage(t, table.Export(1)))
+	p.see(".verdict", "Play went on without seat3")
+	p.see(".hands h2", "1 passed, 1 voided")
+	p.click(".chip.voided", "2")
+	p.see(".deal", "it has no winner")
 }

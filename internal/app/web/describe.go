@@ -89,7 +89,9 @@ func (r *recorder) addReport(report *audit.Report, warnings []string) error {
 		Decks: map[string][]string{},
 	}
 	for number := range report.LastHand() {
-		s.Marks = append(s.Marks, report.Status(number+1))
+		if s.Marks = append(s.Marks, report.Status(number+1)); report.Voided(number + 1) {
+			s.Voided = append(s.Voided, number+1)
+		}
 	}
 	for _, p := range report.Players {
 		s.Seats = append(s.Seats, seat{p.Name, p.Key.Fingerprint()})

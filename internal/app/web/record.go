@@ -15,6 +15,7 @@ type (
 		Decks    map[string][]string `json:"decks"`
 		Faults   []fault             `json:"faults"`
 		Marks    []audit.Status      `json:"marks"`
+		Voided   []int               `json:"voided"`
 		PerPart  int                 `json:"perPart"`
 	}
 	seat struct {

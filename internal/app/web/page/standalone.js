@@ -18,7 +18,7 @@ const redraw = mount(document.body, () => [
     "main",
     { class: "sheet" },
     verdictView(summary),
-    browser.view(summary.marks),
+    browser.view(summary),
     h(
       "section",
       { class: "players panel" },

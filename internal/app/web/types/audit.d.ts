@@ -13,6 +13,8 @@ declare namespace Audited {
     faults: Fault[];
     /** Hand h is marks[h-1]. */
     marks: Mark[];
+    /** The hands that a player's going left with no winner. */
+    voided: number[];
     perPart: number;
   }
   interface Fault {

@@ -37,6 +37,6 @@ export class FinishedAudit {
     if (this.#error) return h("p", { class: "error panel", role: "alert" }, this.#error, " ", h("button", { onclick: () => this.#load() }, "Try again"));
     if (!this.#loaded) return h("p", { class: "panel" }, "Checking the transcript…");
     const { summary, browser } = this.#loaded;
-    return [verdictView(summary), browser.view(summary.marks)];
+    return [verdictView(summary), browser.view(summary)];
   }
 }

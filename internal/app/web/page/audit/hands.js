@@ -9,16 +9,19 @@ import { trailView } from "./trail.js";
 
 const perPage = 12;
 
-/** @type {Record<Audited.Mark, string>} */
+/** @typedef {Audited.Mark | "voided"} Label */
+
+/** @type {Record<Label, string>} */
 const meanings = {
   passed: "Every shuffle and every card dealt has been checked, and every player has signed so.",
+  voided: "It was dealt fairly, but a player left or was dropped, so it has no winner. That convicts nobody.",
   provisional: "Its checks are not complete yet, so its result could still fall.",
   void: "The table stopped before this hand passed its audit. Its result should not count.",
   cheated: "A player was caught cheating in this hand. Its result should not count.",
   unplayed: "No card was dealt in it.",
 };
-/** @type {Record<Audited.Mark, string>} */
-const signs = { passed: "✓", provisional: "…", void: "–", cheated: "✗", unplayed: "–" };
+/** @type {Record<Label, string>} */
+const signs = { passed: "✓", voided: "–", provisional: "…", void: "–", cheated: "✗", unplayed: "–" };
 
 export class HandBrowser {
   /** The hand that the player has picked, or 0. */
@@ -59,15 +62,18 @@ export class HandBrowser {
   }
 
   /**
-   * @param {Audited.Mark[]} marks
+   * @param {Pick<Audited.Summary, "marks" | "voided">} hands
    * @param {Audited.Line[]} [inPlay] the story of the last hand, if that is still going on
    */
-  view(marks, inPlay) {
+  view({ marks, voided }, inPlay) {
     if (marks.length === 0) return h("p", { class: "panel" }, "No hand has been played.");
     const number = this.#picked || (inPlay ? marks.length : marks.indexOf("cheated") + 1 || marks.lastIndexOf("passed") + 1 || marks.length);
-    const mark = marks[number - 1];
+    /** @type {Label[]} */
+    const labels = [...marks];
+    for (const hand of voided) if (marks[hand - 1] === "passed") labels[hand - 1] = "voided";
+    const label = labels[number - 1];
     const live = number === marks.length && inPlay;
-    const wanted = `${number} ${mark}`;
+    const wanted = `${number} ${marks[number - 1]}`;
     if (!live && wanted !== this.#wanted) this.#load(number, wanted);
     const body = () => {
       if (live) return [h("p", { class: "hint" }, "This hand is in play. Pick an earlier one to check it."), storyView(live, true)];
@@ -75,12 +81,12 @@ export class HandBrowser {
       return this.#hand ? this.#handView(number, this.#hand, this.#hand.summary) : h("p", {}, "Checking…");
     };
     return [
-      this.#listView(marks, number, Boolean(inPlay)),
-      h("section", { class: "deal panel" }, h("h2", {}, `Hand ${number}: `, h("span", { class: `mark ${mark}` }, mark)), h("p", {}, meanings[mark]), body()),
+      this.#listView(labels, number, Boolean(inPlay)),
+      h("section", { class: "deal panel" }, h("h2", {}, `Hand ${number}: `, h("span", { class: `mark ${label}` }, label)), h("p", {}, meanings[label]), body()),
     ];
   }
 
-  /** @param {Audited.Mark[]} marks @param {number} current @param {boolean} playing */
+  /** @param {Label[]} marks @param {number} current @param {boolean} playing */
   #listView(marks, current, playing) {
     /** @param {number} number */
     const go = (number) => {

@@ -1,15 +1,14 @@
 // The Audit tab: the table that this node is at, and those that it has finished since the page was opened.
 import { post } from "../api.js";
 import { h } from "../dom.js";
-import { tell } from "../table/history.js";
-import { FinishedAudit, openRecord } from "./finished.js";
-import { HandBrowser } from "./hands.js";
+import { FinishedAudit } from "./finished.js";
+import { RunningAudit } from "./running.js";
 
 export class LiveAudit {
   error = "";
   /** @type {Map<string, {game: string, audit: FinishedAudit}>} */
   #finished = new Map();
-  /** @type {{tableId: string, opened: number, browser: HandBrowser} | undefined} */
+  /** @type {{tableId: string, opened: number, audit: RunningAudit} | undefined} */
   #playing;
 
   /** @param {import("../table/session.js").Session} session @param {() => void} redraw */
@@ -53,27 +52,13 @@ export class LiveAudit {
 
   /** @param {Control.Status} status */
   #playingView(status) {
-    const { tableId, hand, passed } = status;
     // A hand that has passed changes only by being opened.
     const opened = this.session.events.findLast(({ entry }) => entry?.opens.length)?.entry?.index ?? this.#playing?.opened ?? 0;
-    if (this.#playing?.tableId !== tableId || this.#playing.opened !== opened) {
-      this.#playing = { tableId, opened, browser: new HandBrowser(lazyRecord(tableId), this.redraw) };
+    if (this.#playing?.tableId !== status.tableId || this.#playing.opened !== opened) {
+      this.#playing = { tableId: status.tableId, opened, audit: new RunningAudit(status.tableId, this.redraw) };
     }
-    /** @type {Audited.Mark[]} */
-    const marks = Array.from({ length: tableId ? hand : 0 }, (_, i) => (i < passed ? "passed" : "provisional"));
-    const story = this.session.events.flatMap(({ entry }) => (entry?.hand === hand ? tell(entry, status).map((text) => ({ action: entry.index, text })) : []));
-    return this.#playing.browser.view(marks, story);
+    return this.#playing.audit.view(this.session, status);
   }
-}
-
-/**
- * To audit is to replay the whole transcript, so it is done only for a hand that the last audit had not passed.
- * @param {string} tableId
- */
-function lazyRecord(tableId) {
-  /** @type {import("./record.js").AuditRecord | undefined} */
-  let record;
-  return async (/** @type {number} */ hand) => (record?.summary.marks[hand - 1] === "passed" ? record : (record = await openRecord(tableId)));
 }
 
 /** @param {Control.Status} status */
