@@ -1,6 +1,7 @@
 package games_test
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -45,6 +46,8 @@ type evening struct {
 	game   *games.Game
 	random *rand.Rand
 	churn  int // one action in so many is a coming or a going
+
+	lastDealer int
 }
 
 func newEvening(t *testing.T, g *games.Game, seed uint64) *evening {
@@ -131,13 +134,42 @@ func (e *evening) check(before, after *game.View) error {
 		e.game.Board(e.View(seat)) // also a seat that sits out can be shown the table
 	}
 	if e.game.File != nil {
-		restarted, err := games.Catalog{}.FromTerms(after.Terms)
-		if e.random.IntN(20) == 0 && (err != nil || !reflect.DeepEqual(restarted.File.Plan(after), e.game.File.Plan(after))) {
-			return errors.Join(err, errors.New("a restarted node has another plan"))
-		}
-		return nil
+		return errors.Join(e.checkRestart(after), e.checkDealer(before, after))
 	}
 	return e.checkScores(before, after)
+}
+
+func (e *evening) checkRestart(v *game.View) error {
+	if e.random.IntN(20) > 0 {
+		return nil
+	}
+	// A node has no last hand once a drop has taken back the end of this one.
+	forgetful := *v
+	if v.InPlay() {
+		forgetful.LastLog = nil
+	}
+	for _, again := range []*game.View{v, &forgetful} {
+		restarted, err := games.Catalog{}.FromTerms(v.Terms)
+		if err != nil || !reflect.DeepEqual(restarted.File.Plan(again), e.game.File.Plan(v)) || !reflect.DeepEqual(restarted.Board(again), e.game.Board(v)) {
+			return errors.Join(err, errors.New("a restarted node has another plan"))
+		}
+	}
+	return nil
+}
+
+// checkDealer sees that the deal passes to the next seat that plays.
+func (e *evening) checkDealer(before, after *game.View) error {
+	if after.Hand != before.Hand {
+		e.lastDealer = e.game.Board(before).Dealer
+	}
+	want := cmp.Or(after.Roster&^game.AllSeats(e.lastDealer), after.Roster).First()
+	counted := slices.ContainsFunc(after.Log, func(entry game.Entry) bool {
+		return entry.Action.Moves != nil && entry.Action.Moves[0].Kind == game.KindCount
+	})
+	if got := e.game.Board(after).Dealer; got != want && !after.InPlay() && !counted {
+		return fmt.Errorf("after seat %d, seat %d deals hand %d, not seat %d", e.lastDealer, got, after.Hand, want)
+	}
+	return nil
 }
 
 // checkScores sees that scores change only in hands that a seat plays, and that chips are conserved.

@@ -20,11 +20,10 @@ func (g *Game) sizesLike(players int) (fewest, most int) {
 	return fewest, most
 }
 
-// firstRoster is who played when the view's hand began.
-func firstRoster(v *game.View) game.Seats {
-	roster := v.Roster
-	for i := range slices.Backward(v.Log) {
-		roster = roster&^v.Log[i].Seated | v.Log[i].Unseated
+// rosterBefore is who played before some entries, given who played after them.
+func rosterBefore(log []game.Entry, roster game.Seats) game.Seats {
+	for i := range slices.Backward(log) {
+		roster = roster&^log[i].Seated | log[i].Unseated
 	}
 	return roster
 }
@@ -48,19 +47,27 @@ func (s *state) applySeating(e *game.Entry, out game.Seats) {
 	case roster == s.roster:
 	case s.counted && !s.stocked:
 		// To begin again would take the antes twice.
-		s.roster, s.folded = roster, s.folded&^e.Seated
+		s.roster, s.folded, s.loggedDealer = roster, s.folded&^e.Seated, dealerByNumber(roster, s.hand)
+		if !roster.Has(s.dealer) {
+			s.dealer = nextAfter(s.dealer, roster).First()
+		}
 		if !roster.Has(s.turn) {
 			s.turn = nextAfter(s.turn, roster).First()
 		}
 	default:
 		// The stocks that were shuffled for the old roster are gone.
-		fresh := s.g.begin(s.deckSize, roster, s.hand)
-		fresh.planned, fresh.folded = s.planned, s.folded&^e.Seated
-		*s = fresh
+		s.beginAgain(roster, dealerAfter(s.lastDealer, roster, s.hand))
+		s.folded &^= e.Seated
 	}
 	if s.planned+s.moved > 0 || s.folded != 0 {
 		s.settle()
 	}
+}
+
+func (s *state) beginAgain(roster game.Seats, dealer int) {
+	fresh := s.g.begin(s.deckSize, roster, s.hand, dealer)
+	fresh.planned, fresh.folded, fresh.lastDealer = s.planned, s.folded, s.lastDealer
+	*s = fresh
 }
 
 // note keeps what applySeating needs to know of an entry.

@@ -14,7 +14,7 @@ func (g *Game) Board(v *game.View) game.Board {
 		return game.Board{}
 	}
 	s := g.situationOf(v)
-	board := game.Board{Phase: s.phase(), Dealer: s.dealer(), Out: v.Seats() &^ s.live()}
+	board := game.Board{Phase: s.phase(), Dealer: s.dealer, Out: v.Seats() &^ s.live()}
 	if s.open() {
 		board.Turn = s.expected()
 	}

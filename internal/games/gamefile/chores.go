@@ -12,7 +12,7 @@ func (s *situation) chore() *game.Step {
 	if s.busy() {
 		return s.stepOf(s.task)
 	}
-	for _, chore := range []func() *game.Step{s.lookAgain, s.setUpCounters, s.restock, s.dropOut, s.goOtherwise, s.hideHands} {
+	for _, chore := range []func() *game.Step{s.nameDealer, s.lookAgain, s.setUpCounters, s.restock, s.dropOut, s.goOtherwise, s.hideHands} {
 		if step := chore(); step != nil {
 			return step
 		}

@@ -31,6 +31,7 @@ const (
 	StepExhausted = "exhausted" // the stock is down to a step's floor
 	StepEnd       = "end"       // the hand ends and the next stock is shuffled
 
+	stepDealer    = "pass the deal"  // to a seat that the hand's number does not give
 	stepCounters  = "set up"         // counters get their first values
 	stepOut       = "drop out"       // a seat has nothing left
 	stepOtherwise = "go on"          // a step's if does not hold

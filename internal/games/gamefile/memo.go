@@ -65,12 +65,16 @@ type situation struct {
 func (g *Game) situationOf(v *game.View) *situation {
 	s, known := g.memo.recall(v)
 	if known == 0 {
-		s = g.begin(cmp.Or(v.Terms.Fewest, len(v.Players)), firstRoster(v), max(v.Hand, 1))
-		s.byLabels = v.Protocol == 1
+		deckSize, hand, last := cmp.Or(v.Terms.Fewest, len(v.Players)), max(v.Hand, 1), lastDealer(v)
+		roster := cmp.Or(rosterBefore(v.Log, v.Roster), game.AllSeats(deckSize))
+		s = g.begin(deckSize, roster, hand, dealerAfter(last, roster, hand))
+		s.byLabels, s.lastDealer = v.Protocol == 1, last
 	}
 	for i := known; i < len(v.Log); i++ {
 		if e := &v.Log[i]; aboutSeats(e) {
 			s.applySeating(e, v.Out)
+		} else if seat := dealerNamed(e); seat != 0 {
+			s.applyDealer(seat)
 		} else {
 			s.apply(e)
 		}

@@ -28,7 +28,7 @@ func (g *Game) ShufflesPerHand(players int) int {
 // rehearse follows a loop made by then only once, as the players decide how long that lasts.
 func (g *Game) rehearse(players int) (shuffles int, err error) {
 	const longestHand = 2 * maxRepeat
-	r := &rehearsal{state: g.begin(players, 0, 1), draft: draftOf(nil)}
+	r := &rehearsal{state: g.begin(players, game.AllSeats(players), 1, 1), draft: draftOf(nil)}
 	if r.deck != nil {
 		r.draft.zones[Stock], r.shuffles = r.invent(r.deck.keep), 1
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/croupier/croupier/peer/game"
 )
 
-func (s *state) dealer() int      { return s.roster.List()[(s.hand-1)%s.roster.Count()] }
 func (s *state) live() game.Seats { return s.roster &^ s.folded }
 
 // clockwise lists some seats, starting on the left of seat.
@@ -36,7 +35,7 @@ func (s *state) cast(r role, c choice) game.Seats {
 	case roleOthers:
 		return s.live().Without(s.turn)
 	case roleDealer:
-		return game.SeatsOf(s.dealer())
+		return game.SeatsOf(s.dealer)
 	case roleTurn:
 		return game.SeatsOf(s.turn)
 	case roleNext:
@@ -61,7 +60,7 @@ func (s *state) zones(p place, c choice) []game.Zone {
 		return []game.Zone{game.Pile(p.name)}
 	}
 	var zones []game.Zone
-	for _, seat := range clockwise(s.dealer(), s.cast(p.owner, c)) {
+	for _, seat := range clockwise(s.dealer, s.cast(p.owner, c)) {
 		zones = append(zones, game.Zone{Name: p.name, Owner: seat})
 	}
 	return zones

@@ -6,7 +6,7 @@ import (
 	"github.com/croupier/croupier/peer/game"
 )
 
-// A state is where a hand stands. It follows from the hand's log alone:
+// A state is where a hand stands. It follows from the last dealer and the hand's log:
 // whenever the cards on the table change the hand's course, a planned step
 // records it. Copies share their slices, which are never written in place.
 type state struct {
@@ -16,6 +16,10 @@ type state struct {
 	deckSize int   // a number of players that has the table's decks
 	hand     int
 	roster   game.Seats // with those that have gone since a card was dealt
+
+	dealer       int
+	lastDealer   int // see dealer.go
+	loggedDealer int // whom the log so far gives
 
 	touched          bool // a card has been moved or revealed
 	counted, stocked bool // a step or a move has changed a counter, or made a stock
@@ -63,12 +67,9 @@ type bid struct {
 	number, word int
 }
 
-func (g *Game) begin(deckSize int, roster game.Seats, hand int) state {
-	if roster == 0 {
-		roster = game.AllSeats(deckSize)
-	}
+func (g *Game) begin(deckSize int, roster game.Seats, hand, dealer int) state {
 	s := state{g: g, deck: g.deckCalled("", deckSize), deckSize: deckSize, roster: roster, hand: hand}
-	s.turn = s.dealer()
+	s.dealer, s.loggedDealer, s.turn = dealer, dealerByNumber(roster, hand), dealer
 	if s.enter(0); g.version > 1 {
 		s.settle()
 	}

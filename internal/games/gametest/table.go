@@ -24,7 +24,8 @@ type PlainTable struct {
 	state *referee.State
 	seed  uint64
 	marks map[int][]layout.Mark // each stock's cards, by position
-	log   []game.Entry
+
+	log, lastLog []game.Entry
 }
 
 // New is an empty table whose shuffles follow from seed.
@@ -57,7 +58,8 @@ func (t *PlainTable) View(seat int) *game.View {
 	l := t.cards.Layout
 	v := &game.View{
 		Terms: t.cards.Terms, Players: t.cards.Players, Attendance: l.Attendance, Me: seat, Phase: game.Playing, Protocol: 2,
-		Hand: l.Hand, Zones: l.Stacks(seat, t.look, t.cards.Terms), Stocks: l.Live(), Unopened: l.Unopened(), Counters: l.Counts(), Log: slices.Clip(t.log),
+		Hand: l.Hand, Zones: l.Stacks(seat, t.look, t.cards.Terms), Stocks: l.Live(), Unopened: l.Unopened(), Counters: l.Counts(),
+		Log: slices.Clip(t.log), LastLog: t.lastLog,
 	}
 	if t.state != nil {
 		v.Referee = t.state.Referee
@@ -142,7 +144,7 @@ func (t *PlainTable) settle(a game.Action, ruling *referee.Ruling, effect *layou
 		t.state, t.Fouls, entry.Told, entry.Result = outcome.State, append(t.Fouls, outcome.Fouls...), outcome.Told, outcome.Result
 	}
 	if t.History, t.log = append(t.History, entry), append(t.log, entry); entry.EndsHand {
-		t.log = nil
+		t.log, t.lastLog = nil, t.log
 	}
 	return nil
 }
