@@ -222,3 +222,31 @@ func TestARebuyWhileWaitingHoldsNobodyUp(t *testing.T) {
 		t.Errorf("the winner cannot come back: %+v", v.Attendance)
 	}
 }
+
+func TestAStepLeavesADroppedSeatsCountersAlone(t *testing.T) {
+	g, err := games.Catalog{}.Load("../../examples/games/coup.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	terms, err := g.Terms(3, games.Choices{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	table := gametest.New(terms, 3, 1)
+	runSteps := func() (err error) {
+		for step := g.File.Plan(table.View(0)); step != nil && err == nil; step = g.File.Plan(table.View(0)) {
+			err = table.Run(step)
+		}
+		return err
+	}
+	if err := runSteps(); err != nil {
+		t.Fatal(err)
+	}
+	steal, err := g.Make(table.View(1), game.Command{Name: "steal", Target: 2})
+	if err := errors.Join(err, table.Apply(1, steal), table.Drop(game.SeatsOf(2)), runSteps()); err != nil {
+		t.Fatal(err)
+	}
+	if turn := g.Board(table.View(0)).Turn; turn != game.SeatsOf(3) {
+		t.Errorf("the turn is with %v", turn)
+	}
+}

@@ -8,6 +8,9 @@ import (
 
 func (d *draft) count(s *state, t *transfer, c choice) {
 	for _, r := range s.routes(t, c) {
+		if d.frozen(r.from) || d.frozen(r.to) {
+			continue
+		}
 		n := d.worth(t.amount, 0, c)
 		if t.verb == verbSet {
 			n -= d.counters[r.to]
@@ -26,6 +29,11 @@ func (d *draft) count(s *state, t *transfer, c choice) {
 			d.add(r.to, n)
 		}
 	}
+}
+
+// frozen reports whether a counter is that of a seat dropped from this hand, which no action may change.
+func (d *draft) frozen(counter game.Zone) bool {
+	return d.view != nil && counter.Owner != 0 && !d.view.Roster.Has(counter.Owner)
 }
 
 // add stops at the limits of a counter.
