@@ -53,10 +53,10 @@ func oneShot(c *command.Command, home func() string) *cobra.Command {
 	req := command.Request{Name: c.Name}
 	cmd := &cobra.Command{Use: c.Usage(), Short: c.Help, Args: cobra.ArbitraryArgs}
 	asJSON := jsonFlag(cmd)
-	if c.Group == command.Playing || c.Group == command.Moving || c.Name == "close" {
+	if c.Group == command.Playing || c.Group == command.Moving {
 		cmd.Flags().BoolVar(&req.Wait, "wait", false, "wait until the command applies")
 	}
-	if c.Group == command.Moving || c.Name == "do" || c.Name == "say" || c.Name == "close" {
+	if c.Group == command.Moving || c.Name == "do" || c.Name == "say" {
 		cmd.Flags().StringVar(&req.ID, "id", "", "make the move only once, however often this `id` is sent")
 	}
 	if c.Flags != nil {
