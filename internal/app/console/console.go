@@ -3,12 +3,14 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"os"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/term"
 	"google.golang.org/grpc"
@@ -26,6 +28,8 @@ type Options struct {
 	Errors io.Writer
 	// Notices are lines of the caller's own, printed without garbling the prompt.
 	Notices <-chan string
+
+	patience time.Duration // in place of scriptPatience
 }
 
 type console struct {
@@ -34,6 +38,7 @@ type console struct {
 	outputs  chan output
 	latest   atomic.Pointer[controlv1.Status]
 	asked    asked
+	patience time.Duration
 	finished atomic.Bool // the verdict is printed
 }
 
@@ -52,7 +57,7 @@ func Run(ctx context.Context, conn *grpc.ClientConn, in *os.File, out io.Writer,
 	if opts.Errors == nil {
 		opts.Errors = os.Stderr
 	}
-	c.screen.errors = opts.Errors
+	c.screen.errors, c.patience = opts.Errors, cmp.Or(opts.patience, scriptPatience)
 
 	var workers sync.WaitGroup
 	playing, stop := context.WithCancelCause(ctx)

@@ -79,7 +79,7 @@ func TestScriptsPlayAHand(t *testing.T) {
 	if strings.Contains(strings.Join(printed, ""), "\x1b") {
 		t.Error("an escape reached the output")
 	}
-	if want := "n\nsay for the next table\r\n"; unread[0] != want {
+	if want := "n\r\nsay for the next table\r\n"; unread[0] != want {
 		t.Errorf("left %q for the next table, want %q", unread[0], want)
 	}
 }

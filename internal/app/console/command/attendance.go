@@ -60,6 +60,19 @@ func drop(ctx context.Context, c *call) (Reply, error) {
 	return askToDrop(ctx, c, seats)
 }
 
+// TakesDropOffer reports whether a request is to drop only players whom the table offers to drop.
+func TakesDropOffer(req Request, s *controlv1.Status) bool {
+	args := req.Args
+	if req.Name == "propose" && len(args) > 0 && usertext.Word(args[0]) == "drop" {
+		args = args[1:]
+	} else if req.Name != "drop" || slices.Contains(s.GetGame().GetMoves(), "drop") {
+		return false
+	}
+	w := readWords(Find("drop"), args, s)
+	unoffered := func(name string) bool { return !slices.Contains(s.GetDrop().GetSuspects(), w.seat(name)) }
+	return len(args) > 0 && !slices.ContainsFunc(args, unoffered)
+}
+
 func wait(ctx context.Context, c *call) (Reply, error) { return askToDrop(ctx, c, nil) }
 
 func askToDrop(ctx context.Context, c *call, seats []int32) (Reply, error) {
