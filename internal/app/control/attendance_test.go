@@ -1,6 +1,7 @@
 package control_test
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -144,5 +145,25 @@ func TestALeaverAgreesToAllButShowingTheirCards(t *testing.T) {
 		if got, _ := cy.Game.Rules().Judge(v, game.NewAction("", m)); got != want {
 			t.Errorf("with card %s, %+v gets decision %v", card, m, got)
 		}
+	}
+}
+
+func TestANextThatWaitsOutlastsADrop(t *testing.T) {
+	t.Parallel()
+	seats, ctx := controltest.Table(t, controltest.Options{Game: controltest.DealOnly, Players: 3, Stays: true}), controltest.Context(t)
+	ran := make(chan error)
+	for _, s := range seats[:2] {
+		go func() {
+			_, err := s.Next(ctx, &controlv1.NextRequest{Wait: true})
+			ran <- err
+		}()
+	}
+	seats[2].Await(t, func(s *controlv1.Status) bool { return slices.Equal(s.GetWaiting().GetSeats(), []int32{3}) })
+	check(seats[2].Abort(ctx, &controlv1.AbortRequest{}))(t)
+	for _, s := range seats[:2] {
+		check(s.Drop(ctx, &controlv1.DropRequest{Seats: []int32{3}}))(t)
+	}
+	if err := errors.Join(<-ran, <-ran); err != nil || !seats[0].Node.View().InPlay() {
+		t.Errorf("next returned before the deal: %v", err)
 	}
 }

@@ -48,16 +48,34 @@ func stepping(v *game.View) bool {
 }
 
 // awaitStep waits for a step to run after the view from. It fails with
-// ErrConflict if a player's move calls for another next first.
+// ErrConflict if a player's move, or a change of roster, calls for another next first.
 func (t *sitting) awaitStep(ctx context.Context, from *game.View) error {
-	before := lastStep(from)
 	v, err := t.node.Wait(ctx, func(v *game.View) bool {
-		return lastStep(v) > before || needsMe(v) && v.StepKey != from.StepKey
+		return stepRan(from, v) || needsMe(v) && v.StepKey != from.StepKey || v.Phase > game.Playing
 	})
-	if err == nil && lastStep(v) <= before {
+	if err == nil && !stepRan(from, v) {
 		return game.ErrConflict
 	}
 	return err
+}
+
+// stepRan reports whether the step that was due has run, or play has gone past it.
+// A drop, and the steps that the table adds for a new roster, only put it off.
+func stepRan(from, v *game.View) bool {
+	before, reseated := lastStep(from), false
+	for _, e := range slices.Concat(v.LastLog, v.Log) {
+		if e.Index <= before {
+			continue
+		}
+		if e.Action.Proposer == 0 && e.Action.Label == from.Step.Name {
+			return true
+		}
+		known := len(from.Log) > 0 && e.Index <= from.Log[len(from.Log)-1].Index
+		if reseated = reseated || !known && (e.Drop != nil || e.Seated|e.Unseated != 0); e.Action.Proposer == 0 && !reseated {
+			return true
+		}
+	}
+	return false
 }
 
 // lastStep is the index of the latest step in the view's logs, or -1.
