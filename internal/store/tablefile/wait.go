@@ -2,18 +2,21 @@ package tablefile
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/croupier/croupier/internal/sys/usertext"
 	"github.com/croupier/croupier/peer/game"
 )
 
-// ParseWait reads a clock, or the time before a drop, such as 45s or 2m. A bare
+// spelledUnit is a number and a unit in any of its usual spellings, with the spaces around that.
+var spelledUnit = regexp.MustCompile(`(\d) *(?:(h)(?:ours?|rs?)?|(m)(?:inutes?|ins?)?|(s)(?:econds?|ecs?)?) *`)
+
+// ParseWait reads a clock, or the time before a drop, such as 45s or 2 min. A bare
 // number is seconds. Empty, 0 and "off" mean none.
 func ParseWait(text string) (time.Duration, error) {
-	word := strings.ReplaceAll(usertext.Word(text), " ", "")
+	word := spelledUnit.ReplaceAllString(usertext.Word(text), "$1$2$3$4")
 	if word == "" || word == "off" {
 		return 0, nil
 	}
@@ -22,7 +25,7 @@ func ParseWait(text string) (time.Duration, error) {
 	}
 	d, err := time.ParseDuration(word)
 	if err != nil || d != 0 && d < time.Second || d > game.MaxWait || d%time.Millisecond != 0 {
-		return 0, fmt.Errorf("%.64q is not a time from 1s to %v, such as 45s or 2m, or off", text, game.MaxWait)
+		return 0, fmt.Errorf("%.64q is not a time from 1s to %gh, such as 45s or 2m, or off", text, game.MaxWait.Hours())
 	}
 	return d, nil
 }
