@@ -54,6 +54,9 @@ func ScoreSheet(s *controlv1.Status, results []*controlv1.HandResult, brief bool
 		for _, score := range r.GetScores() {
 			row = append(row, fmt.Sprint(score))
 		}
+		for len(row) < len(rows[0]) {
+			row = append(row, "") // a player who joined later
+		}
 		rows, notes = append(rows, row), append(notes, ending(r.GetLines(), brief))
 	}
 	widths := columns.Widths(rows)
