@@ -126,9 +126,9 @@ func (s *script) report(ctx context.Context, line scriptLine, o outcome) {
 		s.ahead, s.ended = slices.Insert(s.ahead, 0, line), true
 	case o.err != nil:
 		s.show(ctx, output{problem: fmt.Sprintf("line %d: %s", line.number, command.Message(o.err))})
-	case !o.Told:
-		s.show(ctx, output{Reply: o.Reply})
 	case o.Ends:
 		s.ended = true
+	case !o.Told:
+		s.show(ctx, output{Reply: o.Reply})
 	}
 }

@@ -2,6 +2,7 @@ package control
 
 import (
 	"context"
+	"slices"
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
@@ -52,6 +53,8 @@ func (s *Server) SitIn(ctx context.Context, _ *controlv1.SitInRequest) (*control
 			return nil, err
 		} else if _, next, _ := attendance(v, v.Me); next == playing {
 			return &controlv1.SitInResponse{}, nil
+		} else if v.Leaving.Has(v.Me) {
+			return nil, notNow("you have left: once your node has exited, start it again to come back to your score")
 		}
 		return &controlv1.SitInResponse{}, t.node.SitIn(ctx)
 	})
@@ -102,18 +105,34 @@ func attendance(v *game.View, seat int) (now, next controlv1.Attendance, text st
 	return now, now, text
 }
 
+const untilSigned = "Your node then gives your verdict and exits. If you quit now, they must wait for you or drop you, and you have no verdict until you resume."
+
+// justJoined reports whether this seat is a newcomer whose node has yet to sit it in.
+func justJoined(v *game.View) bool {
+	for _, e := range slices.Backward(v.Log) {
+		if e.Action.Proposer == v.Me {
+			return false
+		} else if joins(e.Action) && e.Action.Moves[0].Player.Key == v.Players[v.Me-1].Key {
+			return true
+		}
+	}
+	return false
+}
+
 // absence tells this seat why it does not play on.
 func absence(v *game.View) string {
 	now, next, _ := attendance(v, v.Me)
 	switch {
 	case v.Phase != game.Playing || now == playing && next == playing:
 		return ""
-	case next == playing:
+	case next == playing || justJoined(v):
 		return "You are dealt in at the next hand."
+	case next == left && len(v.Board().Result) > 0:
+		return "The result is in, but the hand is signed only when the others have said next. " + untilSigned
 	case next == left:
-		return "You have left. Your node stays until this hand has ended and is signed."
+		return "You have left, but the others need your node until this hand is played out and signed. " + untilSigned
 	case now == playing:
-		return "You sit out from the next hand, unless you sit in."
+		return "You sit out from the next hand, unless you sit in. Until this one has ended, the table still needs you."
 	case now == dropped:
 		return "The others dropped you and played on, which convicts you of nothing. Sit in to play from the next hand."
 	}

@@ -66,6 +66,7 @@ func TestDroppingASeatThatAborted(t *testing.T) {
 	seats, ctx := controltest.Table(t, controltest.Options{Game: "holdem", Players: 3, Stays: true}), controltest.Context(t)
 	ann, bob, cy := seats[0], seats[1], seats[2]
 	before := ann.Await(t, holdsCards)
+	bob.Await(t, holdsCards) // or the deal is disputed, and done again
 	cy.Await(t, holdsCards)
 	check(cy.Abort(ctx, &controlv1.AbortRequest{}))(t)
 	offer := ann.Await(t, func(s *controlv1.Status) bool { return s.GetHalted() != "" }).GetDrop()
@@ -165,5 +166,21 @@ func TestANextThatWaitsOutlastsADrop(t *testing.T) {
 	}
 	if err := errors.Join(<-ran, <-ran); err != nil || !seats[0].Node.View().InPlay() {
 		t.Errorf("next returned before the deal: %v", err)
+	}
+}
+
+func TestALeaverIsToldWhatTheirNodeWaitsFor(t *testing.T) {
+	t.Parallel()
+	seats, ctx := controltest.Table(t, controltest.Options{Game: "holdem", Players: 3}), controltest.Context(t)
+	ann := seats[0]
+	ann.Await(t, holdsCards)
+	check(ann.Leave(ctx, &controlv1.LeaveRequest{}))(t)
+	if _, err := ann.SitIn(ctx, &controlv1.SitInRequest{}); control.Reason(err) != control.NotNow {
+		t.Errorf("sitting in gives %v", err)
+	}
+	check(seats[1].Play(ctx, &controlv1.PlayRequest{Name: "fold", Wait: true}))(t)
+	told := ann.Await(t, func(s *controlv1.Status) bool { return len(s.GetBoard().GetResult()) > 0 }).GetAbsence()
+	if !strings.Contains(told, "when the others have said next") || !strings.Contains(told, "If you quit now") {
+		t.Errorf("the leaver is told %q", told)
 	}
 }

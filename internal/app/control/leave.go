@@ -79,7 +79,7 @@ func leaveText(v *game.View) string {
 	case leaveVoids(v):
 		text = "This game has no folding, so leaving now voids the hand for everyone, and you forfeit any stake in it."
 	case (v.Roster &^ v.Out).Has(v.Me) && v.InPlay():
-		text = "Leaving folds your hand, and you forfeit any stake in it. Your node stays until the hand ends."
+		text = "Leaving folds your hand, and you forfeit any stake in it. Your node stays until the others have played the hand out and said next."
 	}
 	if (v.Seats() &^ v.Gone &^ v.Leaving).Without(v.Me).Count() < v.Terms.FewestPlayers() {
 		text += " Too few players would remain, so the table then closes."

@@ -32,7 +32,7 @@ func (s *session) play(ctx context.Context) error {
 		again := &againRequest{file: s.file, catalog: s.Games}
 		end, err := s.playTable(ctx, again)
 		if errors.Is(err, console.ErrPaused) {
-			s.note(fmt.Sprintf("Paused. The table stays open, and the others wait for you or drop you; resume with `%s`.", s.resumeCommand()))
+			s.note(fmt.Sprintf("Paused. %s; resume with `%s`.", whilePaused(end), s.resumeCommand()))
 			return exit.Incomplete
 		} else if err != nil {
 			return err
@@ -46,6 +46,19 @@ func (s *session) play(ctx context.Context) error {
 			return s.finish(ctx, end.Result.Verdict)
 		}
 	}
+}
+
+// whilePaused says what the table does without this node.
+func whilePaused(v *game.View) string {
+	switch {
+	case v == nil || !v.Changeable:
+		return "The table stays open, and the others wait for you"
+	case v.Leaving.Has(v.Me) && v.Roster.Has(v.Me):
+		return "The hand that you left is not signed, so you have no verdict yet, and the others wait for you or drop you"
+	case !(v.Roster | v.Returning).Has(v.Me):
+		return "The table stays open, and the others play on without you"
+	}
+	return "The table stays open, and the others wait for you or drop you"
 }
 
 // finish makes the last table's verdict the exit status, unless the start page comes next.
@@ -95,7 +108,7 @@ func (s *session) playTable(ctx context.Context, again *againRequest) (*game.Vie
 		s.note("Warning: " + err.Error() + ".")
 	}
 	if err != nil {
-		return nil, err
+		return node.View(), err
 	}
 	s.atTable = false
 	return node.View(), s.record(node)

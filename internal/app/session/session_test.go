@@ -22,6 +22,20 @@ func TestListenFor(t *testing.T) {
 	}
 }
 
+func TestAPauseSaysWhetherTheOthersWait(t *testing.T) {
+	me, others := game.SeatsOf(1), game.SeatsOf(2, 3)
+	for want, a := range map[string]game.Attendance{
+		"open, and the others wait": {Roster: me | others, Resting: me},
+		"play on without you":       {Roster: others},
+		"no verdict yet":            {Roster: me | others, Leaving: me},
+	} {
+		v := &game.View{Me: 1, Attendance: a}
+		if v.Changeable = true; !strings.Contains(whilePaused(v), want) {
+			t.Errorf("got %q, want %q", whilePaused(v), want)
+		}
+	}
+}
+
 func TestWhoAskedAgain(t *testing.T) {
 	entry := func(label string, move game.Move) []game.Entry {
 		return []game.Entry{{Action: game.Action{Label: label, Moves: []game.Move{move}, Proposer: 2}}}

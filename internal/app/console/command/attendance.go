@@ -34,7 +34,8 @@ func sit(ctx context.Context, c *call) (reply Reply, err error) {
 		return Reply{}, err
 	}
 	now, err := c.client.GetStatus(ctx, &controlv1.GetStatusRequest{})
-	if reply.Lines, reply.Told = Absence(now.GetStatus()), true; reply.Lines == nil {
+	reply.Told = now.GetStatus().GetAbsence() != c.status.GetAbsence()
+	if reply.Lines = Absence(now.GetStatus()); reply.Lines == nil {
 		reply.Lines = []string{"You are playing."}
 	}
 	return reply, err
@@ -105,12 +106,13 @@ func DropOffer(s *controlv1.Status) []string {
 		return nil
 	case len(offer.GetAsked()) > 0:
 		return append(lines, "Type wait to take your request back.")
-	case len(offer.GetSuspects()) == 0:
-		return lines
 	}
 	typed := "drop"
 	if slices.Contains(s.GetGame().GetMoves(), typed) {
 		typed = "propose drop"
+	}
+	if len(offer.GetSuspects()) == 0 {
+		return append(lines, "A drop needs everyone else in the hand: type "+typed+" and the name to agree.")
 	}
 	for _, seat := range offer.GetSuspects() {
 		typed += " " + Word(seatName(s, seat))

@@ -41,6 +41,10 @@ func leave(ctx context.Context, c *call) (Reply, error) {
 	if control.Reason(err) == control.NotNow {
 		err = fmt.Errorf("%s To leave all the same: leave anyway. To finish the hand first: sit out", Message(err))
 	}
+	// The node may have exited already, and then there is nothing to wait for.
+	if now, _ := c.client.GetStatus(ctx, &controlv1.GetStatusRequest{}); err == nil && now.GetStatus().GetAbsence() != "" {
+		return Reply{Message: response, Lines: Absence(now.GetStatus()), Told: now.GetStatus().GetAbsence() != c.status.GetAbsence()}, nil
+	}
 	return Reply{Message: response, Lines: parting("Left the table.", response.GetLobby()), Told: true}, err
 }
 
