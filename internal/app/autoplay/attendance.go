@@ -1,6 +1,8 @@
 package autoplay
 
 import (
+	"context"
+
 	"github.com/croupier/croupier/internal/audit/narrate"
 	"github.com/croupier/croupier/peer"
 	"github.com/croupier/croupier/peer/game"
@@ -21,18 +23,23 @@ func atPlay(v *game.View) bool {
 	return v.Phase == game.Playing && v.Roster.Has(v.Me) && v.Halted == "" && (v.Step == nil || !narrate.IsRebuild(v.Step.Moves))
 }
 
+func askedByOthers(v *game.View) (seats game.Seats) {
+	for seat, asked := range v.Drops {
+		if seat+1 != v.Me {
+			seats |= asked
+		}
+	}
+	return seats
+}
+
 // toDrop is whom an unattended seat agrees to go on without. It never drops a
 // seat that it can reach, unless that seat is convicted or has aborted.
 func toDrop(v *game.View) game.Seats {
 	if v.Phase != game.Playing || !v.Roster.Has(v.Me) {
 		return 0
 	}
-	down, seats := Unreachable(v)&v.Roster, game.Seats(0)
-	for seat, asked := range v.Drops {
-		if seat+1 != v.Me {
-			seats |= asked & down
-		}
-	}
+	down := Unreachable(v) & v.Roster
+	seats := askedByOthers(v) & down
 	if v.Halted != "" {
 		return seats | v.Suspects
 	}
@@ -52,17 +59,31 @@ func hopeless(v *game.View) bool {
 // A dropper remembers what it has asked for, so that it takes back no request but its own.
 type dropper struct{ asked game.Seats }
 
-// consider ignores errors: a drop that is not possible now is asked for again at the next view.
 func (d *dropper) consider(n *peer.Node, v *game.View) {
 	if hopeless(v) {
 		_ = n.Abort("too few players remain")
 		return
 	}
-	seats := toDrop(v)
+	d.ask(n, v, toDrop(v))
+}
+
+// ask ignores errors: a drop that is not possible now is asked for again at the next view.
+func (d *dropper) ask(n *peer.Node, v *game.View, seats game.Seats) {
 	if seats == d.asked && (seats == 0 || v.Drops[v.Me-1] != 0) {
 		return
 	}
 	if n.Drop(seats) == nil {
 		d.asked = seats
+	}
+}
+
+// SeeOut agrees to the others' drops as an unattended seat would, once the player has left.
+// A drop needs a leaver's node until the hand ends, and nobody may be watching it.
+func SeeOut(ctx context.Context, n *peer.Node) {
+	var drops dropper
+	for v := range n.Watch(ctx) {
+		if v.Leaving.Has(v.Me) {
+			drops.ask(n, v, toDrop(v)&askedByOthers(v))
+		}
 	}
 }

@@ -184,3 +184,26 @@ func TestALeaverIsToldWhatTheirNodeWaitsFor(t *testing.T) {
 		t.Errorf("the leaver is told %q", told)
 	}
 }
+
+func TestALeaverHoldsUpNoDrop(t *testing.T) {
+	t.Parallel()
+	seats, ctx := controltest.Table(t, controltest.Options{Game: "holdem", Players: 4, Stays: true}), controltest.Context(t)
+	for _, seat := range seats {
+		seat.Await(t, holdsCards)
+	}
+	ann, bob, cy, di := seats[0], seats[1], seats[2], seats[3]
+	check(cy.Leave(ctx, &controlv1.LeaveRequest{}))(t)
+	if _, err := cy.Close(ctx, &controlv1.CloseRequest{}); control.Reason(err) != control.NotNow {
+		t.Errorf("a leaver's close gives %v", err)
+	}
+	_ = di.Node.Close()
+	drop := &controlv1.DropRequest{Seats: []int32{4}}
+	check(ann.Drop(ctx, drop))(t)
+	bob.Await(t, func(s *controlv1.Status) bool { return strings.Contains(s.GetDrop().GetText(), "ann and cy have asked") })
+	if told := check(bob.Drop(ctx, drop))(t).GetText(); told != "You ask to drop di, as the others have." {
+		t.Errorf("the last to ask is told %q", told)
+	}
+	ann.Await(t, func(s *controlv1.Status) bool {
+		return s.GetSeats()[3].GetAttendance() == controlv1.Attendance_ATTENDANCE_DROPPED
+	})
+}

@@ -23,12 +23,26 @@ func (s *Server) Drop(ctx context.Context, req *controlv1.DropRequest) (*control
 		if err != nil {
 			return nil, err
 		}
-		text := "You ask to drop nobody."
-		if seats != 0 {
-			text = fmt.Sprintf("You ask to drop %s, which happens once %s asked too.", narrate.Names(v.Players, seats), have(v, v.Roster.Without(v.Me)&^seats))
-		}
-		return &controlv1.DropResponse{Text: text}, t.node.Drop(seats)
+		return &controlv1.DropResponse{Text: requestText(v, seats)}, t.node.Drop(seats)
 	})
+}
+
+// requestText says who has yet to agree to a drop.
+func requestText(v *game.View, seats game.Seats) string {
+	if seats == 0 {
+		return "You wait, and ask to drop nobody."
+	}
+	var missing game.Seats
+	for seat := range (v.Roster.Without(v.Me) &^ seats).All() {
+		if dropsOf(v, seat) != seats {
+			missing |= game.SeatsOf(seat)
+		}
+	}
+	text := "You ask to drop " + narrate.Names(v.Players, seats)
+	if missing == 0 {
+		return text + ", as the others have."
+	}
+	return text + ", which happens once " + have(v, missing) + " asked too."
 }
 
 func seatsAt(v *game.View, numbers []int32) (game.Seats, error) {

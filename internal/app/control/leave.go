@@ -98,6 +98,8 @@ func (s *Server) Close(ctx context.Context, _ *controlv1.CloseRequest) (*control
 		defer cancel()
 		if v.Phase != game.Playing {
 			return &controlv1.CloseResponse{}, t.node.CloseTable(ctx)
+		} else if v.Leaving.Has(v.Me) {
+			return nil, notNow("you have left, so it is for the others to close the table")
 		} else if !v.Roster.Has(v.Me) {
 			return nil, notNow("only those who play can ask to close the table: sit in first, or leave")
 		}

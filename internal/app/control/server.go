@@ -50,6 +50,7 @@ func (s *Server) SetTable(n *peer.Node, g *games.Game) {
 	if n.View().Terms.Clock != 0 {
 		go t.clock.Run(t.left, n)
 	}
+	go autoplay.SeeOut(t.left, n)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.endStreams()
