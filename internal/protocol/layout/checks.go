@@ -3,6 +3,7 @@ package layout
 import (
 	"errors"
 	"fmt"
+	"math"
 	"unicode/utf8"
 
 	"github.com/croupier/croupier/peer/game"
@@ -17,7 +18,7 @@ func (c *change) checkShape(a game.Action) error {
 	case a.Proposer < 0 || a.Proposer > c.Seats:
 		return fmt.Errorf("there is no seat %d", a.Proposer)
 	case a.Proposer != 0 && !c.before.Roster.Has(a.Proposer) && !NeedsTicket(a):
-		return errors.New("a seat that is not in this hand can only sit in, or leave")
+		return errors.New("a seat that is not in this hand can only sit in, sit out, or leave")
 	}
 	if err := game.CheckName(a.Label); a.Label != "" && err != nil {
 		return fmt.Errorf("the label %w", err)
@@ -61,7 +62,7 @@ func (c *change) checkShape(a game.Action) error {
 
 // NeedsTicket reports whether an action is one that a seat outside the roster may have ordered.
 func NeedsTicket(a game.Action) bool {
-	return a.ChangesSeats() && (a.Moves[0].Kind == game.KindSitIn || a.Moves[0].Kind == game.KindLeave)
+	return a.ChangesSeats() && a.Moves[0].Kind != game.KindJoin
 }
 
 var errOldTable = errors.New("this table began under version 1 of the protocol, which has no such move; start a new one")
@@ -153,6 +154,8 @@ func (c *change) checkLimits() error {
 		return fmt.Errorf("at most %d stocks can be in play; retire some", game.MaxLiveStocks)
 	case c.After.Unopened() > game.MaxUnopened:
 		return fmt.Errorf("at most %d stocks can wait to be opened; close the table", game.MaxUnopened)
+	case c.After.NextStock > math.MaxInt32:
+		return errors.New("the table has used up its stock numbers; close it")
 	}
 	type transfer struct{ stock, seat int }
 	fetched := map[transfer]int{}

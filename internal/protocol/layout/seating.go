@@ -49,6 +49,8 @@ func (c *change) seat(m game.Move, proposer int) error {
 		l.Resting, l.Gone, l.Returning = l.Resting&^seat, l.Gone&^seat, l.Returning|seat&^l.Roster
 	case (l.Gone | l.Leaving).Has(proposer):
 		return errors.New("that seat has left")
+	case m.Kind == game.KindSitOut && l.Returning.Has(proposer):
+		l.Returning &^= seat
 	case m.Kind == game.KindSitOut && (!playing || l.Resting.Has(proposer)):
 		return errors.New("that seat is sitting out already")
 	case m.Kind == game.KindSitOut:

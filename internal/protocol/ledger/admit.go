@@ -96,6 +96,7 @@ func (l *Ledger) admit(m *wire.Message) {
 	}
 	if held != nil && contradicts(held, m) {
 		l.convictTwoFaced(held, m)
+		l.supersede(held, m)
 		return
 	}
 	if l.Terms.Sealed() && l.TooEarly(m) || !l.checkAlone(m) {
@@ -106,6 +107,7 @@ func (l *Ledger) admit(m *wire.Message) {
 	case m.Kind == wire.Accusation && held != nil:
 		l.hearAgain(m)
 	case held != nil:
+		l.supersede(held, m)
 	case wire.IsParting(m.Kind):
 		l.admitParting(m)
 	case wire.IsSeating(m.Kind):

@@ -233,7 +233,9 @@ func (l *Ledger) adopt(d *Drop, f footing) bool {
 	r.Roster &= d.Remaining
 	r.Epoch, r.Voted, r.Decided = d.Epoch, r.Roster, true
 	l.Epoch, l.EverDropped, l.trouble = d.Epoch, l.EverDropped|dropped, ""
-	clear(l.Disowned[:])
+	if clear(l.Disowned[:]); dropped == 0 {
+		l.CallOffs++
+	}
 	l.planAudit(r)
 	l.placeAll(r)
 	return true

@@ -167,5 +167,10 @@ func (b *mailbox) remove(test func(*wire.Message) bool) {
 	maps.DeleteFunc(b.byPlace, func(_ wire.Place, m *wire.Message) bool { return test(m) })
 }
 
+func (b *mailbox) replace(held, m *wire.Message) {
+	b.remove(func(other *wire.Message) bool { return other == held })
+	b.put(m)
+}
+
 // Messages lists what is held, in order of arrival.
 func (b *mailbox) Messages() []*wire.Message { return b.messages }

@@ -208,6 +208,9 @@ func (l *Ledger) settle(r *Round) bool {
 func (l *Ledger) accept(r *Round) {
 	l.Head, l.Layout = l.Log, r.Effect.After
 	l.reseat(r)
+	if l.troubler != 0 && !l.Layout.Roster.Has(l.troubler) {
+		l.trouble = "" // as its drop would, which nobody can ask for now
+	}
 	for _, touch := range r.Effect.Cards {
 		if s := l.stocks[touch.ID.Stock]; s.FirstHand == 0 {
 			s.FirstHand = r.Hand
@@ -220,6 +223,7 @@ func (l *Ledger) accept(r *Round) {
 	if l.Layout.Hand != r.Hand {
 		clear(l.Proposals[:])
 		clear(l.Disowned[:])
+		l.CallOffs = 0
 	}
 	r.After, r.HandsPassed = l.Position, l.HandsPassed()
 }

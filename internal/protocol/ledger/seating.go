@@ -17,7 +17,7 @@ type Newcomer struct {
 	SeedHash wire.Hash // zero until it first sits in
 }
 
-// Ticket is a seat's signed request to sit in or to leave, if one waits to be ordered.
+// Ticket is a seat's signed request to sit in, sit out or leave, if one waits to be ordered.
 func (l *Ledger) Ticket(seat int) *wire.Message { return l.seating.byPlace[l.TicketPlace(seat)] }
 
 // ActionOf is what a ticket asks for.
@@ -25,6 +25,8 @@ func ActionOf(ticket *wire.Message) game.Action {
 	a := game.Action{Label: "sit in", Moves: []game.Move{game.SitIn()}, Proposer: ticket.From}
 	if ticket.Body.Closes {
 		a.Label, a.Moves[0] = "leave", game.Leave()
+	} else if ticket.Body.Yes {
+		a.Label, a.Moves[0] = "sit out", game.SitOut()
 	}
 	return a
 }

@@ -26,6 +26,7 @@ type Revocable struct {
 
 	// In this hand, by proposer: those that it signed, and those ordered in its name that it did not.
 	Proposals, Disowned [game.MaxSeats + 1]int
+	CallOffs            int // in this hand: the drops that dropped nobody
 	HandsPlayed         int
 
 	Newcomers   []Newcomer

@@ -79,6 +79,11 @@ func (l *Ledger) fill(t *deal.Transfer, m *wire.Message) {
 	}
 }
 
+// CheckTransfers judges those that were waiting for the rest of their batch, and leaves the log where it is.
+func (l *Ledger) CheckTransfers() { l.atOnce(l.checkTransfers) }
+
 func (l *Ledger) checkTransfers() {
-	l.unchecked = slices.DeleteFunc(l.unchecked, func(s *Shuffle) bool { return !s.Check(l.hurry || l.Layout.Closed || l.Stopped()) })
+	// A charge is weighed now, or a drop could take its evidence back before an audit had looked at it.
+	hurry := l.hurry || l.Layout.Closed || l.Stopped() || len(l.charges) > 0
+	l.unchecked = slices.DeleteFunc(l.unchecked, func(s *Shuffle) bool { return !s.Check(hurry) })
 }

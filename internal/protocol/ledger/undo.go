@@ -42,7 +42,7 @@ func (l *Ledger) undo(index int) {
 		}
 		r.Transfers = slices.DeleteFunc(r.Transfers, func(t *deal.Transfer) bool { return t == nil })
 	}
-	l.atOnce(l.checkTransfers)
+	l.CheckTransfers()
 	if l.book != nil {
 		var err error
 		if l.game, err = referee.Start(l.book, l.cards(), l.Founders, mark.Game); err != nil {

@@ -54,23 +54,23 @@ func (s *Seat) sitInUnasked() {
 	if s.Returns = s.Returns && (l.Layout.Gone | l.Layout.Leaving).Has(s.Me); (isNew || s.Returns && !s.plays()) && !l.Layout.Closed &&
 		s.peers.where(func(r *remote) bool { return r.reported }).Without(s.Me) != 0 && s.behind() == 0 && s.source == 0 {
 		s.Returns = false
-		s.signTicket(false)
+		s.signTicket(game.KindSitIn)
 	}
 }
 
-func (s *Seat) signTicket(leaves bool) {
+func (s *Seat) signTicket(kind game.Kind) {
 	if place := s.ledger.TicketPlace(s.Me); s.unsaid(place) {
-		s.say(place, &wire.Body{Payload: seedHash(s.Keys), Closes: leaves}, true)
+		s.say(place, &wire.Body{Payload: seedHash(s.Keys), Closes: kind == game.KindLeave, Yes: kind == game.KindSitOut}, true)
 	}
 }
 
 // requestByTicket is how a seat outside the roster, which has no vote to sign with, asks for something.
 func (s *Seat) requestByTicket(a game.Action) error {
-	leaves := a.Moves[0].Kind == game.KindLeave
-	if ticket := s.ledger.Ticket(s.Me); ticket != nil && ticket.Body.Closes != leaves {
+	kind := a.Moves[0].Kind
+	if ticket := s.ledger.Ticket(s.Me); ticket != nil && ledger.ActionOf(ticket).Moves[0].Kind != kind {
 		return fmt.Errorf("%w: this seat's request to %s is still waiting", game.ErrIllegal, ledger.ActionOf(ticket).Label)
 	}
-	s.signTicket(leaves)
+	s.signTicket(kind)
 	return nil
 }
 

@@ -66,6 +66,9 @@ func (s *Seat) doWork(r *ledger.Round) bool {
 	if s.work.round != r {
 		s.work = newWork(r, r.Transfers, s.Me)
 	}
+	if s.ledger.Next > r.Index+1 && len(s.work.unread) > 0 {
+		s.ledger.CheckTransfers() // a drop has followed, so the rest of a batch may never come
+	}
 	s.work.unread = slices.DeleteFunc(s.read(s.work.unread), func(t *deal.Transfer) bool { return s.isDroppedLater(t.From) })
 	s.work.unsent = slices.DeleteFunc(s.work.unsent, func(t *deal.Transfer) bool { return t.Message != nil })
 	return len(s.work.unread)+len(s.work.unsent) == 0

@@ -25,8 +25,9 @@ type remote struct {
 	seedHash   []byte   // its own, as it last said before it was under way
 	seedHashes [][]byte // in its last greeting on this connection
 
-	missed int    // the furthest action that it has sent a message for too early
-	cursor uint64 // how far its journal has been read
+	missed   int    // the furthest action that it has sent a message for too early
+	cursor   uint64 // how far its journal has been read
+	reminded int    // the ledger's next action when it was last reminded
 
 	status  status   // as it last said
 	told    status   // as it was last told

@@ -94,7 +94,8 @@ func (s *Seat) receiveEnvelopes(seat int, list []*tablev1.Envelope) error {
 	s.ledger.VerifyTogether(news)
 	for _, e := range news {
 		for _, m := range e.Messages {
-			if r := &s.peers[seat]; s.Terms.Sealed() && s.ledger.TooEarly(m) {
+			// After several drops in a row, only promises may show that the log has gone on.
+			if r := &s.peers[seat]; s.Terms.Sealed() && (s.ledger.TooEarly(m) || m.Body.GetPromise().GetSettled() > uint64(s.ledger.Next)+2) {
 				r.missed = max(r.missed, m.Action, s.ledger.Next+2)
 			}
 		}
@@ -118,6 +119,17 @@ func (s *Seat) receiveEnvelopes(seat int, list []*tablev1.Envelope) error {
 func (s *Seat) warn(seat int, err error) {
 	if r := &s.peers[seat]; !r.warned {
 		r.warned, s.step.Warnings = true, append(s.step.Warnings, Warning{seat, err})
+	}
+}
+
+// remind reports, once for each action, to those who count on a seat that has gone from the roster: they may lack its last messages.
+func (s *Seat) remind() {
+	for seat := range s.others().All() {
+		r := &s.peers[seat]
+		if r.agreed && r.reminded != s.ledger.Next && (r.status.remaining|r.status.waiting)&^s.ledger.Layout.Roster != 0 {
+			r.reminded = s.ledger.Next
+			s.report(seat)
+		}
 	}
 }
 

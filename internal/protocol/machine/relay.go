@@ -141,6 +141,7 @@ func (s *Seat) tell(seat int) {
 func (s *Seat) dispatch() {
 	if s.ledger != nil {
 		s.relay()
+		s.remind()
 		// A seat that has voted on a later action has all that came before.
 		s.delayed = slices.DeleteFunc(s.delayed, func(d *delayed) bool { return d.action+1 < s.ledger.Next })
 		now := s.status()

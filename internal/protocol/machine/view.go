@@ -106,7 +106,7 @@ func (s *Seat) View() *game.View {
 	}
 	if v.Step != nil {
 		v.Ready = s.readySeats()
-		if r := s.ledger.Round(s.Done); r.Ordered && r.Action.Proposer == 0 {
+		if r := s.ledger.Round(s.Done); r != nil && r.Ordered && r.Action.Proposer == 0 {
 			v.Ready |= v.Step.Needs.Without(s.Me)
 		}
 	}
@@ -157,9 +157,7 @@ func (s *Seat) missing() game.Seats {
 		return s.holdingUpDrop()
 	case !s.mayAct():
 		return s.unreported()
-	case s.Done < s.ledger.Floor:
-		return 0
-	case s.work.owed() != 0:
+	case s.work.owed() != 0 || s.Done < s.ledger.Floor:
 		return s.work.owed()
 	}
 	r := s.ledger.Round(s.Done)
@@ -181,14 +179,19 @@ func (s *Seat) awaitsOrder() bool {
 // for nobody. That word may be a lie, so it clears the seats on the way only
 // if this one cannot reach those at the end either.
 func (s *Seat) waiting() game.Seats {
+	missing, needed := s.missing(), s.others()
+	if s.ledger != nil {
+		// Or a seat could stall for ever behind one that sits out, which nobody can drop.
+		needed &= s.ledger.Layout.Roster | missing
+	}
 	blamedBy := func(seat int) game.Seats {
 		if blamed := s.peers[seat].status.waiting; !blamed.Has(seat) {
-			return blamed.Without(s.Me)
+			return blamed & needed
 		}
 		return 0
 	}
 	var involved, causes game.Seats
-	for next := s.missing(); next != 0; next &^= involved {
+	for next := missing; next != 0; next &^= involved {
 		seat := next.First()
 		involved |= game.SeatsOf(seat)
 		if next |= blamedBy(seat); blamedBy(seat) == 0 {

@@ -56,8 +56,8 @@ var (
 		Valid: func(b *Body) bool { return len(b.Attached) <= 2 }})
 	Outcome = Define(tablev1.Kind_KIND_OUTCOME, Shape{Class: OfParting, Fields: HasPayload, Limit: MaxNote})
 
-	Ticket = Define(tablev1.Kind_KIND_TICKET, Shape{Class: OfSeating, Since: 2, Fields: HasPayload | hasCloses, Limit: MaxNote,
-		Valid: func(b *Body) bool { return len(b.Payload) == sha256.Size && b.Epoch == 0 }})
+	Ticket = Define(tablev1.Kind_KIND_TICKET, Shape{Class: OfSeating, Since: 2, Fields: HasPayload | hasCloses | hasYes, Limit: MaxNote,
+		Valid: func(b *Body) bool { return len(b.Payload) == sha256.Size && b.Epoch == 0 && (!b.Closes || !b.Yes) }})
 	Promise = Define(tablev1.Kind_KIND_PROMISE, Shape{Class: OfSeating, Since: 2, Fields: HasLog | hasPromise | HasAttached, Limit: MaxPromise,
 		Valid: func(b *Body) bool {
 			return b.Promise != nil && b.Promise.Epoch < b.Epoch && max(b.Promise.Settled, b.Promise.Served) <= math.MaxInt32 && len(b.Log) == sha256.Size

@@ -64,3 +64,14 @@ func TestASeatThatSitsOutCannotGetTheOrdererBlamed(t *testing.T) {
 		t.Fatalf("nothing is due, and seat 2 waits for %v", waiting)
 	}
 }
+
+func TestASeatThatHasAskedToSitInCanTakeThatBack(t *testing.T) {
+	tb := sit(t, 3)
+	tb.do(3, game.SitOut())
+	tb.deal(1)
+	tb.do(3, game.SitIn())
+	tb.do(3, game.SitOut())
+	if tb.endHand(1); tb.view(1).Roster != seats(1, 2) {
+		t.Fatalf("the next hand's roster is %v", tb.view(1).Roster)
+	}
+}

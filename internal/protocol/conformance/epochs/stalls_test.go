@@ -1,0 +1,123 @@
+package epochs
+
+import (
+	"testing"
+
+	"github.com/croupier/croupier/internal/protocol/deal/sealed"
+	"github.com/croupier/croupier/internal/protocol/wire"
+	"github.com/croupier/croupier/peer/game"
+	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
+)
+
+func TestACheatThatHasSatOutHoldsUpNoAudit(t *testing.T) {
+	tb := sit(t, 4)
+	tb.deal(1)
+	tb.do(4, game.SitOut())
+	tb.lose = func(m message) bool { return m.Kind == wire.Verdict && m.from == 3 }
+	tb.endHand(1)
+	tb.Node(4).Stop()
+	yes := tb.last(wire.Vote, 4)
+	tb.give(1, seats(2, 3), tb.sign(4, &wire.Body{Kind: wire.Vote, Action: yes.Action, Log: yes.Log}))
+	tb.give(2, seats(1), tb.sign(4, &wire.Body{Kind: wire.Vote, Action: yes.Action, Log: yes.Log}))
+	tb.lose = nil
+	tb.split()
+	tb.split(game.AllSeats(3))
+	tb.deal(1)
+	tb.playOn(game.AllSeats(3), seats(4))
+}
+
+func TestASeatCannotStallBehindOneThatSitsOut(t *testing.T) {
+	tb := sit(t, 4)
+	tb.do(4, game.SitOut())
+	tb.Node(4).Stop()
+	tb.slow = func(_, to int) bool { return to == 3 }
+	tb.try(1, game.Say("hello"))
+	tb.hand(3, 1, wire.Marshal(&tablev1.Frame{Status: &tablev1.Status{Waiting: uint32(seats(4))}}))
+	if waiting := tb.view(1).Waiting; waiting != seats(3) {
+		t.Fatalf("seat 1 waits for %v", waiting)
+	}
+}
+
+func TestASeatThatPromisesDropAfterDropIsWaitedFor(t *testing.T) {
+	tb := sit(t, 3)
+	tb.deal(1)
+	for range 9 {
+		tb.promiseUnasked(3, 2)
+	}
+	tb.try(1, game.Say("hello"))
+	if waiting := tb.view(1).Waiting; !waiting.Has(3) {
+		t.Fatalf("seat 1 waits for %v after %+v", waiting, tb.lastDrop(1).Drop)
+	}
+	tb.drop(seats(1, 2), seats(3))
+	tb.playOn(seats(1, 2), 0)
+}
+
+func TestASeatThatAsksForADropLearnsOfARosterThatItMissed(t *testing.T) {
+	tb := sit(t, 4)
+	tb.do(1, game.Say("all here"))
+	tb.lose = func(m message) bool { return m.from == 2 && m.hearer != 4 }
+	tb.try(1, game.SitOut())
+	tb.Node(2).Stop()
+	tb.lose = nil
+	if tb.view(3).Roster == tb.view(4).Roster {
+		t.Fatal("only seat 4 should have seen seat 1 sit out")
+	}
+	if tb.drop(seats(3), seats(2)); tb.view(3).Roster != seats(2, 3, 4) {
+		t.Fatalf("seat 3 has the roster %v", tb.view(3).Roster)
+	}
+}
+
+func TestTheAuditKeepsAFalseAccusationAboutAnActionThatIsTakenBack(t *testing.T) {
+	tb := sit(t, 4)
+	tb.do(4, game.SitOut())
+	tb.Node(4).Stop()
+	tb.deal(1)
+	tb.edit = func(from int, b *wire.Body) bool { return from != 3 || b.Kind != sealed.Shares }
+	tb.try(1, tb.draw(1, board, 1, game.AllSeats(4))...)
+	tb.give(2, seats(1), tb.sign(4, &wire.Body{Kind: wire.Accusation, Subject: 2, Attached: []*tablev1.Envelope{tb.last(sealed.Shares, 2).envelope}}))
+	tb.Node(3).Stop()
+	tb.drop(seats(1, 2), seats(3))
+	tb.playOn(seats(1, 2), seats(4))
+}
+
+func TestAStrayMessageStopsNothingOnceItsSenderHasSatOut(t *testing.T) {
+	tb := sit(t, 4)
+	tb.do(1, game.Say("all here"))
+	tb.lose = func(m message) bool { return m.Kind == wire.Vote && m.from == 2 && m.hearer == 3 }
+	tb.try(4, game.SitOut())
+	tb.give(4, seats(3), tb.sign(4, &wire.Body{Kind: wire.Order, Action: 1, Log: make([]byte, 32), Proposal: wire.EncodeAction(game.NewAction("", game.Say("stray")))}))
+	if tb.view(3).Halted == "" {
+		t.Fatal("the stray message should have stopped seat 3")
+	}
+	tb.Node(4).Stop()
+	tb.lose = nil
+	tb.give(2, seats(3), tb.last(wire.Vote, 2).envelope)
+	tb.do(1, game.Say("on"))
+}
+
+func TestASeatLearnsOfItsDropFromPromisesAlone(t *testing.T) {
+	tb := sit(t, 5)
+	tb.do(1, game.Say("all here"))
+	tb.split(game.AllSeats(4))
+	tb.drop(game.AllSeats(4), seats(5))
+	for range 4 {
+		tb.promiseUnasked(3, 2)
+	}
+	tb.lose = func(m message) bool { return m.Kind == wire.Verdict }
+	if tb.split(game.AllSeats(5)); !tb.view(5).Dropped.Has(5) {
+		t.Fatalf("seat 5 has %+v", tb.view(5).Attendance)
+	}
+}
+
+func TestTheLastVerdictOfASeatThatHasSatOutIsPassedOn(t *testing.T) {
+	tb := sit(t, 3)
+	tb.lose = func(m message) bool { return m.Kind == wire.Verdict && m.from == 3 }
+	tb.try(3, game.SitOut())
+	tb.Node(3).Stop()
+	tb.lose = nil
+	tb.give(1, seats(2), tb.last(wire.Verdict, 3).envelope)
+	tb.do(2, game.Say("on"))
+	if tb.run(); tb.view(1).Head != tb.view(2).Head {
+		t.Fatalf("seat 1 waits for %v", tb.view(1).Waiting)
+	}
+}
