@@ -47,14 +47,14 @@ func withRogues(seats int, edits map[int]func(*wire.Body) bool) *memnet.Net {
 // afterAnAudit is a table of three, and seat 2's commitment to a stock that has passed.
 func afterAnAudit() (*memnet.Net, *wire.Message) {
 	net := withRogues(3, nil)
-	commitment := audited(net.Node(3)).Held(wire.Place{Kind: commitopen.Commitment, From: 2})
+	commitment := must(net.Node(3).Audited()).Held(wire.Place{Kind: commitopen.Commitment, From: 2})
 	must(net.Do(1, game.Retire(0)))
 	return net, commitment
 }
 
 // slip has one seat sign a public body and give it to one other.
 func slip(net *memnet.Net, from, to int, body *wire.Body) {
-	e := audited(net.Node(from)).Seal(net.Node(from).Identity, from, wire.Everyone, body)
+	e := must(net.Node(from).Audited()).Seal(net.Node(from).Identity, from, wire.Everyone, body)
 	net.Node(to).Receive(from, e.AppendToFrame(nil))
 	net.Node(to).Apply()
 }
@@ -68,7 +68,7 @@ func agree(t *testing.T, net *memnet.Net, want game.Verdict, honest ...int) {
 	t.Helper()
 	net.Finish()
 	for _, seat := range honest {
-		for _, r := range []*game.Result{net.Node(seat).View().Result, audited(net.Node(seat)).Result()} {
+		for _, r := range []*game.Result{net.Node(seat).View().Result, must(net.Node(seat).Audited()).Result()} {
 			if r == nil || r.Verdict != want || r.Convicted()&game.SeatsOf(honest...) != 0 {
 				t.Errorf("want %s, and seat %d has %+v", want, seat, r)
 			}
@@ -87,7 +87,7 @@ func TestABadAnswerConvictsThoughEarlierSeatsNeverOpen(t *testing.T) {
 	_, _ = net.Do(2, game.Reveal(game.SeatsOf(2), top))
 	net.Finish()
 	for _, honest := range []int{2, 5} {
-		if r := audited(net.Node(honest)).Result(); r.Convicted() != game.SeatsOf(4) {
+		if r := must(net.Node(honest).Audited()).Result(); r.Convicted() != game.SeatsOf(4) {
 			t.Errorf("the transcript of seat %d gives %+v", honest, r)
 		}
 	}
@@ -105,7 +105,7 @@ func TestAStallerCannotPassTheBlameOnAndIsNamedThoughItOpens(t *testing.T) {
 		must(0, waiter.Abort("enough"))
 		waiter.Apply()
 		net.Finish()
-		if r := audited(net.Node(4)).Result(); r.Verdict != game.Incomplete || !strings.Contains(r.Aborts[0].Reason, "seat1") {
+		if r := must(net.Node(4).Audited()).Result(); r.Verdict != game.Incomplete || !strings.Contains(r.Aborts[0].Reason, "seat1") {
 			t.Errorf("the transcript gives %+v", r)
 		}
 	}
@@ -146,7 +146,7 @@ func TestTheAccusedFindsNoMoreThanItsTranscriptShows(t *testing.T) {
 		e := must(net.Do(1, game.Reveal(game.SeatsOf(2), top)))
 		must(0, net.Node(3).Abort(""))
 		net.Node(3).Apply()
-		query := audited(net.Node(3)).Held(wire.Place{Kind: commitopen.Query, Action: e.Index, From: 2, To: 3})
+		query := must(net.Node(3).Audited()).Held(wire.Place{Kind: commitopen.Query, Action: e.Index, From: 2, To: 3})
 		if query == nil {
 			t.Fatal("the transcript lacks the query")
 		}
@@ -160,7 +160,7 @@ func TestALateMessageIsJudgedAfterARestartToo(t *testing.T) {
 	if restart(t, net, net.Node(1)).Checkpoint == nil {
 		t.Fatal("there was no checkpoint")
 	}
-	log := audited(net.Node(3)).Round(1).Log
+	log := must(net.Node(3).Audited()).Round(1).Log
 	slip(net, 3, 1, &wire.Body{Kind: commitopen.Flip, Action: 1, Log: log[:], Payload: []byte("x")})
 	agree(t, net, game.Cheated, 1, 2)
 }

@@ -1,22 +1,18 @@
 package machine_test
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"reflect"
 	"slices"
 	"strconv"
 	"testing"
 
-	"github.com/croupier/croupier/internal/protocol/ledger"
 	"github.com/croupier/croupier/internal/protocol/wire"
 	"github.com/croupier/croupier/internal/sim/memnet"
-	"github.com/croupier/croupier/internal/store/transcript"
+	"github.com/croupier/croupier/internal/testing/testenv"
 	"github.com/croupier/croupier/peer/game"
 	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
 )
@@ -93,37 +89,9 @@ func play(c memnet.Config, before func(*memnet.Net)) (seen map[sight]string, net
 	return seen, net, w.err
 }
 
-// audited is the ledger of a seat's transcript, read with no key.
-func audited(n *memnet.Node) *ledger.Ledger {
-	r := must(transcript.NewReader(bytes.NewReader(must(n.Transcript()))))
-	l := must(ledger.New(r.Table, nil))
-	for {
-		data, err := r.Next()
-		if errors.Is(err, io.EOF) {
-			return l
-		}
-		must(l.Receive(must(l.Unmarshal(must(data, err)))))
-	}
-}
-
-// seeds is 0 to n-1, or the range FIRST-LAST in CROUPIER_SEEDS.
-func seeds(t *testing.T, n uint64) (first, last uint64) {
-	text := os.Getenv("CROUPIER_SEEDS")
-	if text == "" {
-		if testing.Short() {
-			n = max(n/10, 1)
-		}
-		return 0, n - 1
-	}
-	if _, err := fmt.Sscanf(text, "%d-%d", &first, &last); err != nil {
-		t.Fatalf("CROUPIER_SEEDS is FIRST-LAST: %v", err)
-	}
-	return first, last
-}
-
 func TestFaultsCostOnlyAPause(t *testing.T) {
 	var total memnet.Stats
-	for seed, last := seeds(t, 300); seed <= last; seed++ {
+	for seed, last := testenv.Seeds(t, 300); seed <= last; seed++ {
 		c := medleyTable(seed)
 		c.Fresh = seed%13 != 0
 		c.Faults = memnet.Faults{Repeat: 0.05, Reorder: 0.3, Disconnect: 0.02, Crash: 0.015, EarlyTick: 0.1}
@@ -133,7 +101,7 @@ func TestFaultsCostOnlyAPause(t *testing.T) {
 		if err == nil && seed%13 == 0 {
 			if calm, _, _ := play(medleyTable(seed), nil); !reflect.DeepEqual(seen, calm) {
 				err = errors.New("the cards differ from those of an undisturbed run")
-			} else if r := audited(net.Node(c.Seats)).Result(); r.Verdict != game.Clean {
+			} else if r := must(net.Node(c.Seats).Audited()).Result(); r.Verdict != game.Clean {
 				err = fmt.Errorf("the transcript audits as %+v", r)
 			}
 		}

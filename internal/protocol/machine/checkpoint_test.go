@@ -9,6 +9,7 @@ import (
 	"github.com/croupier/croupier/internal/protocol/stored"
 	"github.com/croupier/croupier/internal/sim/memnet"
 	"github.com/croupier/croupier/internal/store/journal"
+	"github.com/croupier/croupier/internal/testing/testenv"
 	"github.com/croupier/croupier/peer/game"
 )
 
@@ -41,7 +42,7 @@ func anyReveals(r *rand.Rand, v *game.View) []game.Move {
 
 // A checkpoint holds the messages of stocks in play, whose envelopes mix kinds, stocks and actions.
 func TestACheckpointRestoresAnyMixOfReveals(t *testing.T) {
-	for seed, last := seeds(t, 20); seed <= last; seed++ {
+	for seed, last := testenv.Seeds(t, 20); seed <= last; seed++ {
 		c, r := medleyTable(seed), rand.New(rand.NewPCG(seed, 1))
 		c.Rules, c.Play, c.Terms.Hands, c.Terms.OpenAtClose = nil, nil, 0, false
 		net := memnet.New(c)

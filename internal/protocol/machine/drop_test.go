@@ -1,12 +1,11 @@
 package machine_test
 
 import (
-	"fmt"
-	"slices"
 	"testing"
 
 	"github.com/croupier/croupier/internal/games/poker"
 	"github.com/croupier/croupier/internal/sim/memnet"
+	"github.com/croupier/croupier/internal/testing/testenv"
 	"github.com/croupier/croupier/peer/game"
 )
 
@@ -40,37 +39,8 @@ func dropAll(t *testing.T, net *memnet.Net, seats game.Seats) {
 	net.Run()
 }
 
-// checkCards fails if the seats' entries change or double a card, leaving out what a drop took back.
-func checkCards(net *memnet.Net, seats game.Seats) error {
-	faces, places := map[game.CardID]string{}, map[string]game.CardID{}
-	for seat := range seats.All() {
-		var entries []game.Entry
-		for _, e := range net.Node(seat).Events {
-			if e.Undone != nil {
-				entries = slices.DeleteFunc(entries, func(entry game.Entry) bool { return entry.Index >= *e.Undone })
-			} else if e.Entry != nil {
-				entries = append(entries, *e.Entry)
-			}
-		}
-		for i, e := range entries {
-			// A seat may be dropped before its last cards have reached it.
-			cutOff := i+1 < len(entries) && entries[i+1].Drop != nil && entries[i+1].Drop.Dropped.Has(seat)
-			for _, c := range e.Cards {
-				card := fmt.Sprint(c.ID.Stock, c.Name)
-				if earlier, ok := places[card]; c.SeenBy.Has(seat) != (c.Name != "") && !cutOff || c.Name != "" && (ok && earlier != c.ID || faces[c.ID] != "" && faces[c.ID] != c.Name) {
-					return fmt.Errorf("in action %d seat %d saw %s as %q, which was %q, and that card was %s", e.Index, seat, c.ID, c.Name, faces[c.ID], earlier)
-				}
-				if c.Name != "" {
-					faces[c.ID], places[card] = c.Name, c.ID
-				}
-			}
-		}
-	}
-	return nil
-}
-
 func TestTheOthersFinishTheHandWheneverASeatVanishes(t *testing.T) {
-	for seed, last := seeds(t, 24); seed <= last; seed++ {
+	for seed, last := testenv.Seeds(t, 24); seed <= last; seed++ {
 		seats := 3 + int(seed%8)/7
 		net, gone := pokerNight(seed, seats, 2), 1+int(seed)%seats
 		for net.Node(gone).View().Offset == 0 {
@@ -94,10 +64,10 @@ func TestTheOthersFinishTheHandWheneverASeatVanishes(t *testing.T) {
 				}
 			}
 		}
-		if err := checkCards(net, rest); err != nil {
+		if err := net.CheckCards(rest); err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
-		if r := audited(net.Node(rest.First())).Result(); r.Passed != 2 || r.Verdict != game.Incomplete || r.Dropped != game.SeatsOf(gone) {
+		if r := must(net.Node(rest.First()).Audited()).Result(); r.Passed != 2 || r.Verdict != game.Incomplete || r.Dropped != game.SeatsOf(gone) {
 			t.Fatalf("seed %d: the transcript audits as %+v", seed, r)
 		}
 	}
@@ -132,7 +102,7 @@ func ask(t *testing.T, net *memnet.Net, seat int, m game.Move) {
 }
 
 func TestAnEveningOfComingAndGoingIsOneCleanRecord(t *testing.T) {
-	for seed, last := seeds(t, 4); seed <= last; seed++ {
+	for seed, last := testenv.Seeds(t, 4); seed <= last; seed++ {
 		net, host, guest := pokerNight(seed, 4, 14), 1+int(seed)%4, 1+int(seed+1)%4
 		watcher := 1 + int(seed+2)%4
 		runTo(t, net, watcher, 1)
@@ -168,7 +138,7 @@ func TestAnEveningOfComingAndGoingIsOneCleanRecord(t *testing.T) {
 			t.Fatalf("seed %d: the last roster was %v", seed, roster)
 		}
 		for _, n := range []*memnet.Node{net.Node(watcher), net.Node(host), net.Node(guest), newcomer} {
-			for _, r := range []*game.Result{n.View().Result, audited(n).Result()} {
+			for _, r := range []*game.Result{n.View().Result, must(n.Audited()).Result()} {
 				if r == nil || r.Verdict != game.Clean || r.Dropped != game.SeatsOf(host) || n.Seat != host && r.Passed != 14 || sum(r.Scores) != 0 || !n.Released() {
 					t.Fatalf("seed %d: seat %d has %+v", seed, n.Seat, r)
 				}

@@ -46,7 +46,7 @@ func FuzzPeerMessages(f *testing.F) {
 		liar := net.Node(int(from)%3 + 1)
 		frames := [][]byte{data}
 		if body := new(wire.Body); wire.Unmarshal(data, body) == nil && liar.View().TableID != "" {
-			e := audited(liar).Seal(liar.Identity, liar.Seat, int(to)%4, body)
+			e := must(liar.Audited()).Seal(liar.Identity, liar.Seat, int(to)%4, body)
 			frames = append(frames, wire.Marshal(&tablev1.Frame{Envelopes: []*tablev1.Envelope{e.Proto()}}))
 		}
 		for _, n := range net.Nodes() {

@@ -14,11 +14,12 @@ import (
 	"github.com/croupier/croupier/internal/sim/memnet"
 	"github.com/croupier/croupier/internal/store/journal"
 	"github.com/croupier/croupier/internal/store/journal/journaltest"
+	"github.com/croupier/croupier/internal/testing/testenv"
 	"github.com/croupier/croupier/peer/game"
 )
 
 func TestALostOrRolledBackJournalAbortsAndConvictsNobody(t *testing.T) {
-	for seed, last := seeds(t, 60); seed <= last; seed++ {
+	for seed, last := testenv.Seeds(t, 60); seed <= last; seed++ {
 		c := medleyTable(seed)
 		c.Terms.Hands = 0
 		net := memnet.New(c)
@@ -64,7 +65,7 @@ func TestASilentSeatIsNamedAndPassedHandsStayPassed(t *testing.T) {
 		waiter.Apply()
 		net.Finish()
 		// The shoe never passed, but the first hand's own stock did.
-		for _, r := range []*game.Result{waiter.View().Result, audited(waiter).Result()} {
+		for _, r := range []*game.Result{waiter.View().Result, must(waiter.Audited()).Result()} {
 			if r.Verdict != game.Incomplete || r.Withheld != game.SeatsOf(silent) || r.StocksPassed < 2 || r.Passed != 0 {
 				t.Errorf("with seat %d silent: %+v", silent, r)
 			}
@@ -116,7 +117,7 @@ func TestVersion1JournalsResume(t *testing.T) {
 		t.Errorf("seat 2 holds %+v", card)
 	}
 	must(net.Do(2, game.CloseTable()))
-	if r := audited(net.Node(1)).Result(); r.Verdict != game.Clean || r.StocksPassed != 3 {
+	if r := must(net.Node(1).Audited()).Result(); r.Verdict != game.Clean || r.StocksPassed != 3 {
 		t.Errorf("the resumed table ended as %+v", r)
 	}
 }

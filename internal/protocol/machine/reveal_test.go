@@ -44,7 +44,7 @@ func TestTheSmallestAndLargestTables(t *testing.T) {
 			t.Errorf("%+v: %d different cards were shown, and the first is not the one dealt", c, len(faces))
 		}
 		must(net.Do(1, game.CloseTable()))
-		if r := audited(net.Node(2)).Result(); r.Verdict != game.Clean {
+		if r := must(net.Node(2).Audited()).Result(); r.Verdict != game.Clean {
 			t.Errorf("%+v: %+v", c, r)
 		}
 	}
@@ -71,7 +71,7 @@ func TestOpenAtCloseKeepsFoldedCardsOutOfTranscripts(t *testing.T) {
 	net := memnet.New(memnet.Config{Seats: 3, Terms: game.Terms{OpenAtClose: true, Method: game.Oblivious}})
 	net.Run()
 	handsOf(net, 3)
-	l := audited(net.Node(2))
+	l := must(net.Node(2).Audited())
 	for _, s := range l.Stocks() {
 		for _, transfer := range s.Transfers {
 			if transfer.To != 0 && transfer.Message != nil || s.Opened != 0 {
@@ -83,7 +83,7 @@ func TestOpenAtCloseKeepsFoldedCardsOutOfTranscripts(t *testing.T) {
 		t.Errorf("before the close: %+v", r)
 	}
 	must(net.Do(3, game.CloseTable()))
-	if r := audited(net.Node(2)).Result(); r.Verdict != game.Clean || r.StocksPassed != 3 {
+	if r := must(net.Node(2).Audited()).Result(); r.Verdict != game.Clean || r.StocksPassed != 3 {
 		t.Errorf("after the close: %+v", r)
 	}
 }

@@ -7,11 +7,11 @@ import (
 	"testing"
 
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/croupier/croupier/internal/protocol/machine"
 	"github.com/croupier/croupier/internal/protocol/stored"
 	"github.com/croupier/croupier/internal/protocol/wire"
+	"github.com/croupier/croupier/internal/sim/cheat/cheattest"
 	"github.com/croupier/croupier/internal/sim/memnet"
 	"github.com/croupier/croupier/peer/game"
 	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
@@ -42,7 +42,8 @@ func TestMangledMessages(t *testing.T) {
 		sc.open = func(c machine.Config, saved *stored.Recovered) (machine.Machine, error) {
 			m, err := sc.gang.Open(c, saved)
 			if !sc.gang.Honest().Has(c.Me) {
-				m = &mangler{Machine: m, Rand: random, sc: sc, seat: c.Me, rate: rate}
+				mangled := &mangler{Machine: m, sc: sc, seat: c.Me, rate: rate}
+				m, mangled.Mutator = mangled, cheattest.Mutator{Rand: random, Any: mangled.any}
 			}
 			return m, err
 		}
@@ -86,7 +87,7 @@ func (sc *scene) noteCards() map[game.Card]bool {
 // differently for each recipient.
 type mangler struct {
 	machine.Machine
-	*rand.Rand
+	cheattest.Mutator
 	sc    *scene
 	seat  int
 	rate  float64
@@ -150,7 +151,7 @@ func (m *mangler) mangle(to int, e *tablev1.Envelope) []*tablev1.Envelope {
 		return []*tablev1.Envelope{m.invent(), e}
 	case 4: // with the old signature
 		changed := proto.CloneOf(e)
-		m.changeField(changed.ProtoReflect())
+		m.Field(changed.ProtoReflect())
 		return []*tablev1.Envelope{changed}
 	}
 	raw := e.Parts[m.IntN(len(e.Parts))].GetBody()
@@ -158,9 +159,9 @@ func (m *mangler) mangle(to int, e *tablev1.Envelope) []*tablev1.Envelope {
 	if m.IntN(3) == 0 || wire.Unmarshal(raw, body) != nil {
 		// Unknown fields are encoded as they are, so this signs any bytes at all.
 		body.Reset()
-		body.ProtoReflect().SetUnknown(m.changeBytes(raw))
+		body.ProtoReflect().SetUnknown(m.Bytes(raw))
 	} else {
-		m.changeField(body.ProtoReflect())
+		m.Field(body.ProtoReflect())
 	}
 	recipient := int(e.Recipient)
 	if m.IntN(10) == 0 {
@@ -186,76 +187,7 @@ func (m *mangler) invent() *tablev1.Envelope {
 		body = &wire.Body{Kind: wire.Seed, Payload: new(m.sc.keys[m.seat].Current().TableSeed())[:], Attached: []*tablev1.Envelope{first}}
 	}
 	if m.IntN(3) == 0 {
-		m.changeField(first.ProtoReflect())
+		m.Field(first.ProtoReflect())
 	}
 	return m.sc.signAs(m.seat, wire.Everyone, body)
-}
-
-func (m *mangler) changeBytes(b []byte) []byte {
-	b = slices.Clone(b)
-	if len(b) == 0 {
-		return []byte{byte(m.Uint32())}
-	}
-	switch i := m.IntN(len(b)); m.IntN(6) {
-	case 0:
-		return b[:i]
-	case 1:
-		return slices.Insert(b, i, byte(m.Uint32()))
-	case 2:
-		return append(b, b...)
-	default:
-		b[i] ^= 1 << m.IntN(8)
-		return b
-	}
-}
-
-// changeField changes one field, at any depth, and mostly one that is set.
-func (m *mangler) changeField(message protoreflect.Message) {
-	fields := message.Descriptor().Fields()
-	field := fields.Get(m.IntN(fields.Len()))
-	for try := 0; try < 3 && !message.Has(field); try++ {
-		field = fields.Get(m.IntN(fields.Len()))
-	}
-	switch {
-	case m.IntN(8) == 0:
-		message.Clear(field)
-	case field.IsList():
-		list := message.Mutable(field).List()
-		if list.Len() == 0 || m.IntN(4) == 0 {
-			list.Append(list.NewElement())
-		}
-		i := m.IntN(list.Len())
-		list.Set(i, m.changeValue(field, list.Get(i)))
-	case field.Message() != nil:
-		m.changeField(message.Mutable(field).Message())
-	default:
-		message.Set(field, m.changeValue(field, message.Get(field)))
-	}
-}
-
-func (m *mangler) changeValue(field protoreflect.FieldDescriptor, v protoreflect.Value) protoreflect.Value {
-	near := func(n int64) int64 { return []int64{n - 1, n + 1, n + 1, n + 2, 0, 1 << 30, -1}[m.IntN(7)] }
-	switch old := v.Interface().(type) {
-	case bool:
-		return protoreflect.ValueOf(!old)
-	case int32:
-		return protoreflect.ValueOf(int32(near(int64(old))))
-	case uint32:
-		return protoreflect.ValueOf(uint32(near(int64(old))))
-	case int64:
-		return protoreflect.ValueOf(near(old))
-	case uint64:
-		return protoreflect.ValueOf(uint64(near(int64(old))))
-	case protoreflect.EnumNumber:
-		return protoreflect.ValueOf(protoreflect.EnumNumber(m.IntN(field.Enum().Values().Len() + 1)))
-	case string:
-		return protoreflect.ValueOf(old + "x")
-	case []byte:
-		return protoreflect.ValueOf(m.changeBytes(old))
-	}
-	if _, ok := v.Message().Interface().(*tablev1.Envelope); ok && m.IntN(2) == 0 {
-		return protoreflect.ValueOf(m.any().ProtoReflect())
-	}
-	m.changeField(v.Message())
-	return v
 }
