@@ -203,7 +203,7 @@ func (t *teller) cards() {
 func (t *teller) connections() {
 	for _, seat := range t.status.GetSeats() {
 		trouble, was := "", t.seats[seat.GetNumber()]
-		if command.Troubled(seat) && t.status.GetState() != controlv1.State_STATE_CLOSING {
+		if isMissed(t.status, seat) {
 			trouble = command.Problem(seat)
 		}
 		switch {
@@ -216,4 +216,10 @@ func (t *teller) connections() {
 		}
 		t.seats[seat.GetNumber()] = trouble
 	}
+}
+
+// isMissed reports whether it is news that a seat cannot be reached. After its abort, it is not.
+func isMissed(s *controlv1.Status, seat *controlv1.Seat) bool {
+	stopped := s.GetHalted() != "" && slices.Contains(s.GetDrop().GetSuspects(), seat.GetNumber())
+	return command.Troubled(seat) && !stopped && s.GetState() != controlv1.State_STATE_CLOSING
 }

@@ -62,7 +62,7 @@ func parting(done string, lobby bool) []string {
 
 func abort(ctx context.Context, c *call) (Reply, error) {
 	response, err := c.client.Abort(ctx, &controlv1.AbortRequest{Reason: strings.Join(c.Args, " ")})
-	return Reply{Message: response, Lines: parting("Aborted the table.", response.GetLobby()), Told: true}, err
+	return Reply{Message: response, Lines: parting("You aborted.", response.GetLobby()), Told: true}, err
 }
 
 func again(ctx context.Context, c *call) (Reply, error) {
