@@ -39,7 +39,7 @@ func (s *Server) SitOut(ctx context.Context, _ *controlv1.SitOutRequest) (*contr
 		if err := checkChangeable(v); err != nil {
 			return nil, err
 		} else if _, next, _ := attendance(v, v.Me); next != playing {
-			return nil, notNow("%s", absence(v))
+			return nil, notNow("%s", absence(v, t.clock.RanOut()))
 		}
 		return &controlv1.SitOutResponse{}, t.node.SitOut(ctx)
 	})
@@ -60,6 +60,8 @@ func (s *Server) SitIn(ctx context.Context, _ *controlv1.SitInRequest) (*control
 	})
 }
 
+const noFreeSeat = "The table is full, so this works only once somebody leaves. A dropped player keeps their seat; `again --without NAME --add 1` replaces them."
+
 // Invite makes an invite to the running table.
 func (s *Server) Invite(ctx context.Context, _ *controlv1.InviteRequest) (*controlv1.InviteResponse, error) {
 	s.mu.Lock()
@@ -71,7 +73,11 @@ func (s *Server) Invite(ctx context.Context, _ *controlv1.InviteRequest) (*contr
 		} else if handle == nil {
 			return nil, status.Error(codes.Unimplemented, "this node cannot invite a player")
 		}
-		return handle(ctx)
+		response, err := handle(ctx)
+		if v := t.node.View(); err == nil && (v.Seats()&^v.Gone).Count() >= v.Terms.MostPlayers() {
+			response.Lines = append(response.Lines, noFreeSeat)
+		}
+		return response, err
 	})
 }
 
@@ -119,22 +125,33 @@ func justJoined(v *game.View) bool {
 	return false
 }
 
-// absence tells this seat why it does not play on.
-func absence(v *game.View) string {
+// absence tells this seat why it does not play on. With ranOut, its clock has sat it out.
+func absence(v *game.View, ranOut bool) string {
 	now, next, _ := attendance(v, v.Me)
 	switch {
-	case v.Phase != game.Playing || now == playing && next == playing:
+	case v.Phase != game.Playing:
+		return ""
+	case v.Roster == game.SeatsOf(v.Me) && next == playing:
+		// The last to sit out is kept on, to order the others' return.
+		return "Nobody else is in play, so your node keeps the table open: leave it running. You are dealt in once enough players sit in."
+	case now == playing && next == playing:
 		return ""
 	case next == playing || justJoined(v):
 		return "You are dealt in at the next hand."
+	case next == left && now != playing:
+		return "You have left. Your node gives your verdict and exits when this hand is signed. Nobody waits for you if you quit sooner."
 	case next == left && len(v.Board().Result) > 0:
 		return "The result is in, but the hand is signed only when the others have said next. " + untilSigned
 	case next == left:
 		return "You have left, but the others need your node until this hand is played out and signed. " + untilSigned
+	case now == playing && ranOut:
+		return "Your time ran out, so your node makes your moves in this hand: leave it running. You then sit out, unless you sit in."
 	case now == playing:
 		return "You sit out from the next hand, unless you sit in. Until this one has ended, the table still needs you."
 	case now == dropped:
 		return "The others dropped you and played on, which convicts you of nothing. Sit in to play from the next hand."
+	case ranOut:
+		return "You are sitting out, since your time ran out. Sit in to play from the next hand."
 	}
 	return "You are sitting out. Sit in to play from the next hand."
 }

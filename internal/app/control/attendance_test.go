@@ -1,6 +1,7 @@
 package control_test
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -40,7 +41,7 @@ func TestLeavingWarnsBeforeItVoidsAHand(t *testing.T) {
 	}
 	check(ann.Leave(ctx, &controlv1.LeaveRequest{VoidHand: true}))(t)
 	check(seats[1].Next(ctx, &controlv1.NextRequest{Wait: true}))(t)
-	if end := ann.Await(t, func(s *controlv1.Status) bool { return s.GetResult() != nil }); end.GetResult().GetVerdict() != "clean" {
+	if end := ann.Await(t, func(s *controlv1.Status) bool { return s.GetResult() != nil }); end.GetResult().GetVerdict() != "clean" || !strings.Contains(end.GetResult().GetLines()[1], "too few players") {
 		t.Errorf("the result is %v", end.GetResult())
 	}
 }
@@ -199,11 +200,35 @@ func TestALeaverHoldsUpNoDrop(t *testing.T) {
 	_ = di.Node.Close()
 	drop := &controlv1.DropRequest{Seats: []int32{4}}
 	check(ann.Drop(ctx, drop))(t)
-	bob.Await(t, func(s *controlv1.Status) bool { return strings.Contains(s.GetDrop().GetText(), "ann and cy have asked") })
+	bob.Await(t, func(s *controlv1.Status) bool {
+		return strings.Contains(s.GetDrop().GetText(), "ann and cy have asked")
+	})
 	if told := check(bob.Drop(ctx, drop))(t).GetText(); told != "You ask to drop di, as the others have." {
 		t.Errorf("the last to ask is told %q", told)
 	}
 	ann.Await(t, func(s *controlv1.Status) bool {
 		return s.GetSeats()[3].GetAttendance() == controlv1.Attendance_ATTENDANCE_DROPPED
 	})
+}
+
+func TestAFullTableWaitsForItsOwnPlayers(t *testing.T) {
+	t.Parallel()
+	seats, ctx := controltest.Table(t, controltest.Options{Game: "preferans", Players: 3, Stays: true}), controltest.Context(t)
+	ann := seats[0]
+	ann.Server.OnInvite(func(context.Context) (*controlv1.InviteResponse, error) { return &controlv1.InviteResponse{}, nil })
+	ann.Await(t, holdsCards)
+	_ = seats[2].Node.Close()
+	for _, seat := range seats[:2] {
+		check(seat.Drop(ctx, &controlv1.DropRequest{Seats: []int32{3}}))(t)
+	}
+	for _, seat := range seats[:2] {
+		go seat.Next(ctx, &controlv1.NextRequest{Wait: true})
+	}
+	now := ann.Await(t, func(s *controlv1.Status) bool { return s.GetWaiting().GetReason() == controlv1.Waiting_REASON_PLAYERS })
+	if text := now.GetWaiting().GetText(); !strings.HasPrefix(text, "Waiting for cy to sit in") {
+		t.Errorf("ann is told %q", text)
+	}
+	if lines := check(ann.Invite(ctx, &controlv1.InviteRequest{}))(t).GetLines(); len(lines) != 1 || !strings.Contains(lines[0], "full") {
+		t.Errorf("the invite comes with %q", lines)
+	}
 }

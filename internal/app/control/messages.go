@@ -140,8 +140,12 @@ func resultMessage(v *game.View, r *game.Result) *controlv1.Result {
 	if r == nil {
 		return nil
 	}
+	lines := narrate.Result(v.Players, r)
+	if r.Closed && v.Gone != 0 && (v.Seats()&^v.Gone).Count() < v.Terms.FewestPlayers() {
+		lines = slices.Insert(lines, 1, "The table closed because too few players remain.")
+	}
 	return &controlv1.Result{
-		Verdict: string(r.Verdict), Lines: narrate.Result(v.Players, r), Closed: r.Closed, Scores: narrow(r.Scores),
+		Verdict: string(r.Verdict), Lines: lines, Closed: r.Closed, Scores: narrow(r.Scores),
 		Missing: seatNumbers(r.Missing), Withheld: seatNumbers(r.Withheld), Hands: int32(r.Hands), Passed: int32(r.Passed),
 		Left: r.Left, Dropped: seatNumbers(r.Dropped), Unsigned: seatNumbers(r.Unsigned),
 		Faults: each(r.Faults, func(f game.Fault) *controlv1.Fault {

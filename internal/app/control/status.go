@@ -40,10 +40,7 @@ func (s *Server) status(t *sitting, v *game.View, history bool) *controlv1.Statu
 		Results: each(v.Results, handResultMessage), Counters: each(v.Counters, counterMessage),
 		Step: stepMessage(v), Question: questionMessage(v, v.Question), Waiting: waiting(v, board), Result: resultMessage(v, v.Result),
 		Changeable: v.Changeable, Drop: dropOffer(v), Halted: safetext.Line(v.Halted),
-		LeaveText: leaveText(v), LeaveVoids: leaveVoids(v), Absence: absence(v),
-	}
-	if status.Absence != "" && t.clock.RanOut() {
-		status.Absence = "Your time ran out, so your node made your moves. " + status.Absence
+		LeaveText: leaveText(v), LeaveVoids: leaveVoids(v), Absence: absence(v, t.clock.RanOut()),
 	}
 	if seats, deadline := t.clock.Deadline(v, time.Now()); seats != 0 {
 		status.Clock = &controlv1.Clock{Seats: seatNumbers(seats), DeadlineMs: deadline.UnixMilli()}

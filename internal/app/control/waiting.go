@@ -42,10 +42,12 @@ func waiting(v *game.View, board game.Board) *controlv1.Waiting {
 	case v.Step != nil:
 		return wait(v.Step.Needs&^v.Ready, controlv1.Waiting_REASON_NEXT, " to say next ("+v.Step.Name+")")
 	case v.Roster.Count() < v.Terms.FewestPlayers() && !v.InPlay():
-		return &controlv1.Waiting{
-			Seats: seatNumbers(v.Seats() &^ v.Roster &^ v.Gone), Reason: controlv1.Waiting_REASON_PLAYERS,
-			Text: fmt.Sprintf("Waiting for a player to sit in or join: the game needs %d.", v.Terms.FewestPlayers()),
+		members := v.Seats() &^ v.Gone
+		w := wait(members&^v.Roster, controlv1.Waiting_REASON_PLAYERS, fmt.Sprintf(" to sit in: the game needs %d, and has no free seat", v.Terms.FewestPlayers()))
+		if members.Count() < v.Terms.MostPlayers() {
+			w.Text = fmt.Sprintf("Waiting for a player to sit in or join: the game needs %d.", v.Terms.FewestPlayers())
 		}
+		return w
 	case board.Turn != 0 && board.Phase != "":
 		return wait(board.Turn, controlv1.Waiting_REASON_MOVE, " to move ("+board.Phase+")")
 	case board.Turn != 0:
