@@ -111,6 +111,8 @@ func TestThreeNewPlayersNeedNoTerminal(t *testing.T) {
 	ann.fill("Your name", "you")
 	ann.fill("Hands", "1")
 	ann.fill("stack", "345")
+	ann.fill("Clock", "3000")
+	ann.fill("Drop after", "2400")
 	ann.press("^Host$")
 	ann.see(".error", `your name "you" could be taken`)
 	ann.fill("Your name", "<b>Ann")
@@ -135,6 +137,8 @@ func TestThreeNewPlayersNeedNoTerminal(t *testing.T) {
 	for _, v := range []visitor{ann, bob, cy} {
 		v.see("li", "<b>Ann")
 		v.see("li", "stack=345")
+		v.see("li", "clock of 50m")
+		v.see("li", "reached for 40m")
 		if own := v.see(".words", "."); own != words {
 			t.Fatalf("the check words are %q and %q", words, own)
 		}
@@ -142,7 +146,22 @@ func TestThreeNewPlayersNeedNoTerminal(t *testing.T) {
 	}
 	for _, v := range []visitor{ann, bob, cy} {
 		v.see("header", "Hand 1")
+		v.see(".clock", `^\d\d:\d\d$`)
 	}
+
+	// A newcomer asks from the start page, and every player sees the newcomer's words.
+	di := start("d")
+	bob.press("^Invite a player$")
+	di.fill("Your name", "Di")
+	di.fill("Invite", bob.see(".invitation code", "."))
+	di.press("^Join$")
+	di.press("^Ask to join$")
+	words = di.until(`document.querySelector(".words").firstChild.textContent`)
+	for _, v := range []visitor{ann, bob, cy} {
+		v.see(".question .words", words)
+		v.press("^Allow$")
+	}
+	di.see(".obstacle", "dealt in at the next hand")
 
 	// A player whose program has stopped resumes from the start page.
 	cy.Kill()
