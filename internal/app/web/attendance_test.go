@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/croupier/croupier/internal/audit/audittest"
 	"github.com/croupier/croupier/internal/games"
 	"github.com/croupier/croupier/peer/game"
@@ -40,8 +42,13 @@ func TestComingAndGoing(t *testing.T) {
 	players[0].server.OnInvite(func(context.Context) (*controlv1.InviteResponse, error) {
 		return &controlv1.InviteResponse{Invite: "come-in"}, nil
 	})
+	ann.stopClock()
 	ann.click(".seating button", "Invite")
 	ann.see(".invitation code", "come-in")
+	if ann.heldFor(".invitation button", "Hide") == 0 {
+		t.Error("a second click on Invite would hide the invite")
+	}
+	ann.do(chromedp.Reload())
 
 	ann.end("Close", "play goes on")
 	bob.see(".question", "After a no, play goes on")
@@ -54,9 +61,7 @@ func TestComingAndGoing(t *testing.T) {
 	ann.click(".drop", "Drop di")
 	ann.see(".drop", "Wait instead")
 	bob.click(".drop", "Drop di")
-	if _, err := cy.server.Drop(t.Context(), &controlv1.DropRequest{Seats: []int32{4}}); err != nil {
-		t.Fatal(err)
-	}
+	cy.drop(t, 4)
 	ann.count(".obstacle", 0)
 	ann.see(".plate", "dropped")
 	ann.see(".offer", "Call") // di was first to speak
@@ -67,6 +72,21 @@ func TestComingAndGoing(t *testing.T) {
 	bob.end("Leave", "folds your hand")
 	bob.see(".obstacle", "You have left")
 	ann.see(".plate", "leaving")
+	players[0].play(t, "fold")
+	bob.see(".final", "Scores when you left")
+	bob.click(".see-audit", "")
+	bob.see(".verdict", "where this seat left")
+
+	players[1].comeBack(t)
+	bob.see(".log", "bob will play the next hand")
+	bob.click("nav button", "Audit")
+	bob.see(".hands h2", "provisional")
+	bob.click(".chip.passed", "1")
+	bob.see(".story", "dropped di")
+	ann.end("Close", "play goes on")
+	cy.allow(t)
+	bob.click(".see-audit", "")
+	bob.see(".verdict", "2 of 2 hands passed")
 }
 
 func TestClockNewcomerAndUndone(t *testing.T) {
@@ -87,6 +107,21 @@ func TestClockNewcomerAndUndone(t *testing.T) {
 	p.see(".waiting .clock.urgent", "0:00")
 }
 
+func TestANewcomerJoinsWhileTheLastHandShows(t *testing.T) {
+	node := &stagedNode{statuses: make(chan *controlv1.Status, 1), events: []*controlv1.Event{{Offset: 1, Kind: &controlv1.Event_Entry{Entry: &controlv1.Entry{
+		Hand: 1, Cards: []*controlv1.Touch{{Card: &controlv1.Card{Id: "0.1"}, From: &controlv1.Zone{Name: "stock"}, To: &controlv1.Zone{Name: "hand", Owner: 1}}},
+	}}}}}
+	p := newBrowser(t).visit(t, serve(t, node))
+	node.show(t, `"head": "01"`)
+	p.count(".plate", 3)
+	node.statuses <- &controlv1.Status{
+		TableId: "00", Game: &controlv1.Game{}, State: controlv1.State_STATE_PLAYING, Me: 1, Hand: 2,
+		Seats: []*controlv1.Seat{{Number: 1}, {Number: 2}, {Number: 3}, {Number: 4, Name: "eve"}},
+	}
+	p.see(".past", "How hand 1 ended")
+	p.see(".plate", "eve")
+}
+
 func TestAuditPageSaysWhoWent(t *testing.T) {
 	b := newBrowser(t)
 	config := audittest.Small(1, 3, game.Sealed)
@@ -101,4 +136,17 @@ func TestAuditPageSaysWhoWent(t *testing.T) {
 	p.see(".hands h2", "1 passed, 1 voided")
 	p.click(".chip.voided", "2")
 	p.see(".deal", "it has no winner")
+
+	players := sitDown(t, load(t, "hearts"), games.Choices{}, "ann", "bob", "cy", "di")
+	p = b.visit(t, players[0].site)
+	p.count(".me .offered", 13)
+	if err := players[3].node.Abort(""); err != nil {
+		t.Fatal(err)
+	}
+	for _, other := range players[:3] {
+		other.drop(t, 4)
+		other.sayNext(t)
+	}
+	p.click("nav button", "Audit")
+	p.see(".hands h2", "1 voided, 1 provisional")
 }

@@ -45,14 +45,15 @@ func (a *audits) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write(data)
 }
 
-// part brings an audit up to date when the page asks for its summary.
+// part brings an audit up to date when the page asks for its summary. Even a
+// finished one can change, since a player who has left may come back.
 func (a *audits) part(ctx context.Context, tableID, name string) ([]byte, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	isWanted := func(kept *tableAudit) bool { return kept.tableID == tableID }
 	known := &tableAudit{}
 	if i := slices.IndexFunc(a.kept, isWanted); i >= 0 {
-		if known = a.kept[i]; known.final || name != summaryPart {
+		if known = a.kept[i]; name != summaryPart {
 			return known.parts[name], nil
 		}
 	}
@@ -82,7 +83,9 @@ func (a *audits) update(ctx context.Context, tableID string, known *tableAudit) 
 	case err == nil:
 		err = errors.New("your node has left that table")
 	}
-	if err != nil {
+	if err != nil && known.final {
+		return known, nil
+	} else if err != nil {
 		return nil, err
 	}
 	defer transcript.Close()

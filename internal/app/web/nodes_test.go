@@ -77,6 +77,44 @@ func (p *player) restart(t *testing.T) {
 	p.start(t)
 }
 
+// comeBack has a player who has left sit in again, behind the same page.
+func (p *player) comeBack(t *testing.T) {
+	t.Helper()
+	p.node.Close()
+	p.config.Listener, p.config.Listen, p.config.Returns = nil, p.config.Seats[p.node.View().Me-1].Addresses[0], true
+	node, err := peer.Start(p.config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { node.Close() })
+	p.node = node
+	p.server.SetTable(node, p.game)
+}
+
+// drop asks to go on without a seat, once that is on offer.
+func (p *player) drop(t *testing.T, seat int) {
+	t.Helper()
+	_, err := p.node.Wait(t.Context(), func(v *game.View) bool { return v.Suspects.Has(seat) })
+	if err == nil {
+		err = p.node.Drop(game.SeatsOf(seat))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// allow says yes to the next question.
+func (p *player) allow(t *testing.T) {
+	t.Helper()
+	v, err := p.node.Wait(t.Context(), func(v *game.View) bool { return v.Question != nil })
+	if err == nil {
+		err = p.node.Answer(v.Question.Index, true)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 // do makes a move of a seat that has no page open.
 func (p *player) do(t *testing.T, moves ...game.Move) {
 	t.Helper()

@@ -34,9 +34,9 @@ let known;
 
 function changed() {
   const { status } = session;
-  // A new table and a verdict are shown to everyone, wherever they are.
-  if (known && status && (status.tableId !== known.tableId || (status.result && !known.result))) show("Table");
-  if (status?.result) audit.keep(status);
+  // A new table, a verdict and a return are shown to everyone, wherever they are.
+  if (known && status && (status.tableId !== known.tableId || Boolean(status.result) !== Boolean(known.result))) show("Table");
+  if (status) audit.follow(status);
   known = status;
   announceTurn(session);
   redraw();

@@ -6,7 +6,7 @@ import { RunningAudit } from "./running.js";
 
 export class LiveAudit {
   error = "";
-  /** @type {Map<string, {game: string, audit: FinishedAudit}>} */
+  /** @type {Map<string, {game: string, head: string, audit: FinishedAudit}>} */
   #finished = new Map();
   /** @type {{tableId: string, opened: number, audit: RunningAudit} | undefined} */
   #playing;
@@ -18,8 +18,9 @@ export class LiveAudit {
   }
 
   /** Audits a table as it finishes, before the node moves on to another. @param {Control.Status} status */
-  keep({ tableId, game }) {
-    if (tableId && !this.#finished.has(tableId)) this.#finished.set(tableId, { game: game.name, audit: new FinishedAudit(tableId, this.redraw) });
+  follow({ tableId, game, head, result }) {
+    if (!result) this.#finished.delete(tableId); // the player had left, and has come back
+    else if (tableId && this.#finished.get(tableId)?.head !== head) this.#finished.set(tableId, { game: game.name, head, audit: new FinishedAudit(tableId, this.redraw) });
   }
 
   /** @param {Control.Status} status */

@@ -68,13 +68,13 @@ export function seatingView(session, { changeable, seats, me, tableId }) {
       h(
         "div",
         { class: "invitation panel", role: "status" },
-        h("p", {}, "Send this to the player, and to nobody else. They join with it while play goes on."),
+        h("p", {}, "Send this to the player, and to nobody else. They join with it while play goes on. If a newcomer is refused, invite again."),
         h("code", {}, shown.invite),
         h(
           "div",
           { class: "options" },
           h("button", { class: "option", onclick: () => navigator.clipboard.writeText(shown.invite).catch(fail) }, "Copy the invite"),
-          h("button", { class: "option", onclick: () => showInvitation(undefined) }, "Hide"),
+          moveButton("", { class: "option", "data-aim": "hide the invite", onclick: () => showInvitation(undefined) }, "Hide"),
         ),
       ),
   );

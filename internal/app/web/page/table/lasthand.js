@@ -32,7 +32,7 @@ export function sceneOf(session, status) {
     stocks: then?.stocks ?? [],
     dealer: then?.dealer ?? 0,
     board: then?.board ?? (status.board && { ...status.board, facts: [], groups: [] }),
-    seats: status.seats.map((seat, i) => ({ ...seat, folded: then?.seats[i].folded ?? false })),
+    seats: status.seats.map((seat, i) => ({ ...seat, folded: then?.seats.at(i)?.folded ?? false })),
   };
 }
 

@@ -23,7 +23,6 @@ export function questionView(session, status, { index, text, cards, moves, newco
       h("h2", {}, "Do you agree?"),
       h("p", {}, prose(text)),
       newcomer?.checkWords && h("p", { class: "words" }, h("small", {}, "Check words: the newcomer should see the same"), newcomer.checkWords),
-      newcomer && h("div", {}, h("small", {}, "Key "), h("code", {}, newcomer.fingerprint)),
       h("small", {}, "Silence counts as no. ", closes && closeWarning(status)),
     ),
     h("div", { class: "row" }, cards.filter(({ card }) => card.name).slice(0, 8).map(({ card }) => face(card.name, session.tiles))),

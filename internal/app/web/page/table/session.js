@@ -70,7 +70,9 @@ export class Session {
   /** @param {Control.Status} status */
   async #update(status) {
     const before = this.status;
-    const newTable = status.tableId !== before?.tableId;
+    // A player who left and has come back is at the old table, but what ended their history is gone.
+    const cameBack = Boolean(before?.result) && (!status.result || status.head !== before?.head);
+    const newTable = status.tableId !== before?.tableId || cameBack;
     const resumed = this.link !== "up";
     if (newTable) {
       this.tiles = areTiles((await call("GetTerms", {})).decks.flatMap((deck) => deck.cards));
