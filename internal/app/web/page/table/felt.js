@@ -23,7 +23,7 @@ export function feltView(session, scene) {
   const outcome = (scene.past ? scene.results.find(({ hand }) => hand === scene.past)?.lines : scene.board?.result) ?? [];
   return h(
     "section",
-    { class: classes("felt", session.tiles && "tiles", others.length < 5 && "roomy", aside > 0 && "round"), "aria-label": "Table" },
+    { class: classes("felt", session.tiles && "tiles", others.length < 5 && "roomy", others.length > 6 && "crowded", aside > 0 && "round"), "aria-label": "Table" },
     sideView("left", others.slice(0, aside)),
     sideView("top", others.slice(aside, others.length - aside)),
     sideView("right", others.slice(others.length - aside)),
