@@ -47,7 +47,7 @@ func (c *console) readPrompt(ctx context.Context, _ input) error {
 			switch reply, err := c.run(callCtx, req); {
 			case callCtx.Err() != nil:
 			case err != nil:
-				c.show(ctx, output{problem: command.Message(err)})
+				c.show(ctx, output{Reply: reply, problem: command.Message(err)})
 			case !reply.Told:
 				c.show(ctx, output{Reply: reply})
 			}

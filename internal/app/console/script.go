@@ -125,7 +125,7 @@ func (s *script) report(ctx context.Context, line scriptLine, o outcome) {
 	case errors.Is(o.err, command.ErrFinished) || control.Reason(o.err) == control.Closed:
 		s.ahead, s.ended = slices.Insert(s.ahead, 0, line), true
 	case o.err != nil:
-		s.show(ctx, output{problem: fmt.Sprintf("line %d: %s", line.number, command.Message(o.err))})
+		s.show(ctx, output{Reply: o.Reply, problem: fmt.Sprintf("line %d: %s", line.number, command.Message(o.err))})
 	case o.Ends:
 		s.ended = true
 	case !o.Told:
