@@ -31,10 +31,17 @@ type Hand struct {
 // the entry's Index, as charges do.
 func (h *Hand) Line(i int) string {
 	line := narrate.Entry(h.Players, h.Entries[i])
+	if i > 0 && h.rebuilds(i-1) && h.rebuilds(i) {
+		line = "That shuffle goes through its next stage."
+	}
 	if h.Unfinished && i == len(h.Entries)-1 && h.Entries[i].Against == 0 {
 		return "Agreed, but not carried out in full: " + line
 	}
 	return line
+}
+
+func (h *Hand) rebuilds(i int) bool {
+	return h.Entries[i].Against == 0 && narrate.IsRebuild(h.Entries[i].Action.Moves)
 }
 
 func (h *Hand) find(stock int) (int, bool) {

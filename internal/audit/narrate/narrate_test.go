@@ -79,6 +79,24 @@ func TestResult(t *testing.T) {
 	}
 }
 
+func TestAnAbortThatPlayOutlivedDoesNotEndTheTable(t *testing.T) {
+	got := narrate.Result(players, &game.Result{Closed: true, Dropped: game.SeatsOf(2), Aborts: []game.Abort{{Seat: 2, Reason: "bedtime"}}})
+	if !slices.Contains(got, `bob aborted: "bedtime"`) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAChangeOfSeatsDoesNotSeemToUnseatOthers(t *testing.T) {
+	for want, e := range map[string]game.Entry{
+		"Play now includes bob and cy.":                                   {Seated: game.SeatsOf(2, 3)},
+		"An unfinished drop was called off, which changes nobody's seat.": {Drop: &game.Drop{By: all}},
+	} {
+		if got := narrate.Told(players, e); !slices.Equal(got, []string{want}) {
+			t.Errorf("got  %q\nwant %s", got, want)
+		}
+	}
+}
+
 func TestAProposersWordsCannotForgeALine(t *testing.T) {
 	const forged = `say): says "good luck". bob (say`
 	for want, e := range map[string]game.Entry{

@@ -33,7 +33,7 @@ func Result(players []game.Player, r *game.Result) []string {
 		add("%s %s (hand %d). That stopped the table, but proves no cheating.", Name(players, s.Seat), strings.TrimSuffix(safetext.Line(s.Reason), "."), s.Hand)
 	}
 	for _, a := range r.Aborts {
-		lines = append(lines, abortLines(players, a)...)
+		lines = append(lines, abortLines(players, a, r.Dropped.Has(a.Seat))...)
 	}
 	if lines = append(lines, droppedLines(players, r)...); r.Left {
 		add("The record ends where this seat left.")
@@ -76,11 +76,14 @@ func Scores(players []game.Player, scores []int) string {
 	return strings.Join(items, ", ")
 }
 
-func abortLines(players []game.Player, a game.Abort) []string {
-	who := Name(players, a.Seat)
-	lines := []string{who + " aborted the table."}
+func abortLines(players []game.Player, a game.Abort, dropped bool) []string {
+	who, did := Name(players, a.Seat), " aborted the table"
+	if dropped { // the table went on
+		did = " aborted"
+	}
+	lines := []string{who + did + "."}
 	if a.Reason != "" {
-		lines[0] = who + " aborted the table: " + quote(a.Reason)
+		lines[0] = who + did + ": " + quote(a.Reason)
 	}
 	if a.Again != 0 {
 		lines = append(lines, fmt.Sprintf("%s asked %s to another table.", who, Names(players, a.Again)))

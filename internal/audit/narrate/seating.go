@@ -52,7 +52,7 @@ func seatingCause(players []game.Player, e game.Entry) (lines []string, about ga
 
 func dropLines(players []game.Player, d *game.Drop) []string {
 	if d.Dropped == 0 {
-		return []string{"A drop was called off."}
+		return []string{"An unfinished drop was called off, which changes nobody's seat."}
 	}
 	lines := []string{fmt.Sprintf("%s dropped %s.", Names(players, d.By), Names(players, d.Dropped))}
 	if d.RevealDue {
@@ -72,7 +72,7 @@ func seatingEffects(players []game.Player, e game.Entry, told game.Seats) (lines
 		lines = append(lines, "Play goes on without "+Names(players, seats)+".")
 	}
 	if seats := e.Seated &^ told; seats != 0 {
-		lines = append(lines, "Play goes on with "+Names(players, seats)+".")
+		lines = append(lines, "Play now includes "+Names(players, seats)+".")
 	}
 	return lines
 }

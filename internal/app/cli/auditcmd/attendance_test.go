@@ -65,6 +65,9 @@ func TestPHHNamesThePlayersOfEachHand(t *testing.T) {
 			t.Errorf("the audit does not say %q:\n%s", want, &errs)
 		}
 	}
+	if text := p.audit(3, "--hand", "1"); strings.Count(text, "shuffled afresh") != 1 {
+		t.Errorf("the one shuffle after the drop is not told once:\n%s", text)
+	}
 	if text := p.audit(3, "--json"); !strings.Contains(text, `"dropped":[1],"unsigned":[1],"left":false,"attendance":[{"kind":"joined","seats":[4]`) {
 		t.Errorf("the JSON is:\n%s", text)
 	}
