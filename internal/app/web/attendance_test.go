@@ -105,6 +105,15 @@ func TestClockNewcomerAndUndone(t *testing.T) {
 	p.count(".plate .clock", 1)
 	eval[bool](p, `(now => Date.now = () => now + 3600e3)(Date.now()), true`)
 	p.see(".waiting .clock.urgent", "0:00")
+
+	timed := &controlv1.Status{TableId: "00", Game: &controlv1.Game{ClockMs: 1000}, Me: 1, Changeable: true, Seats: []*controlv1.Seat{{Number: 1}, {Number: 2}}}
+	node.statuses <- timed
+	p.click("nav button", "Rules")
+	p.see(".ending", "makes the plainest move and sits you out")
+	node.statuses <- &controlv1.Status{
+		TableId: "00", Game: timed.Game, Me: 1, Seats: timed.Seats, Result: &controlv1.Result{Scores: []int32{5, -5}, Aborts: []*controlv1.Abort{{Seat: 1}}},
+	}
+	p.see(".final", "Scores when you left")
 }
 
 func TestANewcomerJoinsWhileTheLastHandShows(t *testing.T) {

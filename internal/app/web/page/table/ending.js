@@ -75,6 +75,12 @@ function endings(status) {
   ];
 }
 
+/** @param {Control.Status} status */
+function walkingAway({ game, changeable }) {
+  const choices = game.clockMs > 0 ? `When your time runs out it makes the plainest move${changeable ? " and sits you out" : ""}` : "It makes none of your choices, so the others wait";
+  return `If you close this page, your node keeps your seat. ${choices}. A request for your consent counts as refused.`;
+}
+
 /** The label of the ending that the player is reading about. */
 let considered = "";
 let underWay = "";
@@ -109,7 +115,7 @@ export function endingView(session, status, show) {
     "section",
     { class: "ending panel" },
     h("h2", {}, "Stop playing"),
-    h("p", {}, "If you close this page, your node keeps your seat, but makes none of your choices: the others wait, and a request for your consent counts as refused."),
+    h("p", {}, walkingAway(status)),
     h("div", { class: "moves" }, all.map(({ label }) => h("button", { class: "option", "aria-pressed": String(label === considered), onclick: () => consider(label) }, label, "…"))),
     ending &&
       h(

@@ -24,9 +24,10 @@ export function scoreSheetView({ results, seats }) {
 const change = (amount) => amount !== 0 && `${amount > 0 ? "+" : ""}${figure(amount)}`;
 
 /** The best first. @param {Control.Status} status */
-export function finalScoresView({ result, seats, board }) {
+export function finalScoresView({ result, seats, board, me }) {
   const ranked = (result?.scores ?? []).map((score, i) => ({ score, name: seats[i].name })).sort((a, b) => (board?.lowestWins ? a.score - b.score : b.score - a.score));
   const wins = (/** @type {number} */ score) => score === ranked[0].score && score !== ranked.at(-1)?.score;
   const rows = ranked.map(({ name, score }) => h("tr", { class: wins(score) && "winner" }, h("th", { scope: "row" }, h("bdi", {}, name)), h("td", {}, figure(score))));
-  return rows.length > 0 && h("table", { class: "final" }, h("caption", {}, result?.left ? "Scores when you left" : "Final scores"), h("tbody", {}, rows));
+  const othersMayPlayOn = result?.left || (!result?.closed && result?.aborts.some(({ seat }) => seat === me));
+  return rows.length > 0 && h("table", { class: "final" }, h("caption", {}, othersMayPlayOn ? "Scores when you left" : "Final scores"), h("tbody", {}, rows));
 }
