@@ -141,7 +141,7 @@ func TestAuditPageSaysWhoWent(t *testing.T) {
 	table.Drop(3)
 	table.Close()
 	p := b.open(t, writePage(t, table.Export(1)))
-	p.see(".verdict", "Play went on without seat3")
+	p.see(".comings li", "Play went on without seat3")
 	p.see(".hands h2", "1 passed, 1 voided")
 	p.click(".chip.voided", "2")
 	p.see(".deal", "it has no winner")

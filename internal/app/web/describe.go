@@ -85,7 +85,7 @@ func describeHand(h *audit.Hand) hand {
 func (r *recorder) addReport(report *audit.Report, warnings []string) error {
 	s := summary{
 		TableID: report.TableID, Game: report.Terms.Game, Verdict: string(report.Verdict),
-		Lines: append(report.Grounds(), report.AttendanceLines()...), Warnings: warnings, Scope: report.Scope(),
+		Lines: report.Grounds(), Comings: report.AttendanceLines(), Warnings: warnings, Scope: report.Scope(),
 		Decks: map[string][]string{},
 	}
 	for number := range report.LastHand() {

@@ -9,6 +9,7 @@ type (
 		Game     string              `json:"game"`
 		Verdict  string              `json:"verdict"`
 		Lines    []string            `json:"lines"`
+		Comings  []string            `json:"comings"`
 		Warnings []string            `json:"warnings"`
 		Scope    []string            `json:"scope"`
 		Seats    []seat              `json:"seats"`

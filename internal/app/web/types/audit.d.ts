@@ -6,6 +6,8 @@ declare namespace Audited {
     game: string;
     verdict: "clean" | "cheated" | "incomplete";
     lines: string[];
+    /** Who came and went: a title and then each change, or nothing. */
+    comings: string[];
     warnings: string[];
     scope: string[];
     seats: { name: string; fingerprint: string }[];
