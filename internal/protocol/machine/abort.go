@@ -93,6 +93,10 @@ func (s *Seat) runAbort() {
 			body.Again, body.Awaited, body.Cause = uint32(s.again), uint32(s.awaited), uint32(cmp.Or(l.Cause(), s.cause))
 		}
 		s.say(s.mine(wire.Abort, 0), body, true)
+		// The others keep no abort of a seat outside the roster.
+		if !s.plays() && (l.Layout.Members() &^ l.Layout.Leaving).Has(s.Me) {
+			s.signTicket(game.KindLeave)
+		}
 	case abort != nil && l.OpensOnAbort() && s.unsaid(s.mine(wire.Seed, 0)):
 		s.publishSeed([]*tablev1.Envelope{abort.Alone()})
 	case s.unsaid(s.mine(wire.Outcome, 0)) && (s.gaveUp || s.unopened() == 0):
@@ -160,6 +164,9 @@ func (s *Seat) unopened() game.Seats {
 // silent is the seats, convicted ones aside, whose parting message has not come.
 func (s *Seat) silent(kind wire.Kind) game.Seats {
 	silent := s.ledger.Without(kind).Without(s.Me) & s.ledger.Layout.Roster &^ s.ledger.Convicted()
+	if !s.plays() && s.complaint != "" {
+		return 0
+	}
 	if s.Terms.Sealed() {
 		// Those that play on will never sign one, and nothing depends on those that cannot be reached.
 		silent &^= s.peers.where(func(r *remote) bool { return r.status.done || s.Stays && !r.up })

@@ -204,8 +204,12 @@ func (e *evening) react(stuck bool) {
 		}
 		v := n.View()
 		var suspects game.Seats
+		needed := v.Roster | v.Waiting
+		for _, asked := range v.Drops {
+			needed |= asked
+		}
 		for i, link := range v.Links {
-			if !link.Up && (v.Roster | v.Waiting).Has(i+1) {
+			if !link.Up && needed.Has(i+1) {
 				suspects |= game.SeatsOf(i + 1)
 			}
 		}
@@ -221,10 +225,10 @@ func (e *evening) react(stuck bool) {
 	}
 }
 
-// estranged is the seats of a roster whose players would say, if asked, that they have dropped this one and played on.
+// estranged is the seats of a roster whose players would say, if asked, that they do not play with this one.
 func (e *evening) estranged(v *game.View) (seats game.Seats) {
 	for _, n := range e.honest() {
-		if n.Running() && v.Waiting.Has(n.Seat) && n.View().Dropped.Has(v.Me) && !n.View().Roster.Has(v.Me) {
+		if n.Running() && v.Waiting.Has(n.Seat) && game.SeatsOf(n.Seat, v.Me)&^n.View().Roster != 0 && v.Roster.Has(n.Seat) {
 			seats |= game.SeatsOf(n.Seat)
 		}
 	}

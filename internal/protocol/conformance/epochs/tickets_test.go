@@ -75,3 +75,24 @@ func TestASeatThatHasAskedToSitInCanTakeThatBack(t *testing.T) {
 		t.Fatalf("the next hand's roster is %v", tb.view(1).Roster)
 	}
 }
+
+func TestASeatThatSitsOutAndAbortsLeavesAtOnce(t *testing.T) {
+	tb := sit(t, 3)
+	tb.do(3, game.SitOut())
+	tb.deal(1)
+	n := tb.Node(3)
+	must(0, n.Abort("bedtime"))
+	if n.Apply(); n.Parting() {
+		t.Error("it waits for last words that nobody will sign")
+	}
+	for !n.Released() && tb.Advance() {
+	}
+	if !n.Released() {
+		t.Error("it is never let go")
+	}
+	if tb.endHand(1); tb.view(1).Gone != seats(3) {
+		t.Errorf("the others have %+v", tb.view(1).Attendance)
+	}
+	tb.deal(1)
+	tb.playOn(seats(1, 2), 0)
+}
