@@ -98,9 +98,10 @@ var ErrOtherLog = errors.New("the drop is for another log")
 type footing struct {
 	index    int
 	disputed game.Seats
-	reveals  bool // the action that is taken back does
-	unread   bool // the disputed reveal is behind an earlier drop, and so cannot be taken back
-	finishes bool // a reveal that was due, which is kept
+	twins    []*wire.Message // a dropped seat's two votes on the action that is taken back
+	reveals  bool            // the action that is taken back does
+	unread   bool            // the disputed reveal is behind an earlier drop, and so cannot be taken back
+	finishes bool            // a reveal that was due, which is kept
 }
 
 // AssentTo is the body of the owner's assent, deal.ErrNotYet, or ErrOtherLog. It names the log that
@@ -133,8 +134,8 @@ func (l *Ledger) footingOf(d *Drop) (f footing, err error) {
 	}
 	var contested bool
 	if last != nil {
-		f.disputed, contested = l.contest(d, last)
-		f.unread = last.Drop != nil && f.disputed != 0
+		f.disputed, f.twins = l.contest(d, last)
+		contested, f.unread = last.Drop == nil && (f.disputed != 0 || f.twins != nil), last.Drop != nil && f.disputed != 0
 	}
 	if contested {
 		f.index, f.reveals = f.index-1, last.Reveals
@@ -155,22 +156,23 @@ func (l *Ledger) stateAt(index int) *Revocable {
 	return &l.rounds[index].Before.Revocable
 }
 
-// contest reports whether the last action has to be taken back, and which seats
-// say that they lack a dropped seat's part of it. A vote on the next action
-// attests that its signer had all of that.
-func (l *Ledger) contest(d *Drop, last *Round) (disputed game.Seats, contested bool) {
+// contest finds the reasons to take the last action back: the seats that say that they lack a dropped
+// seat's part of it, and two votes of such a seat. A vote on the next action attests that its signer had all of that.
+func (l *Ledger) contest(d *Drop, last *Round) (disputed game.Seats, twins []*wire.Message) {
 	var attested game.Seats
-	votes := map[int]wire.Hash{}
+	votes := map[int]*wire.Message{}
 	for _, p := range d.promises {
 		for _, attached := range p.Body.Attached[:min(len(p.Body.Attached), 2*game.MaxSeats)] {
 			switch vote := l.alone(attached); {
 			case vote == nil || vote.Decode() != nil || vote.Kind != wire.Vote || vote.Epoch != last.Epoch:
 			case vote.Action == last.Index+1:
 				attested |= game.SeatsOf(vote.From)
-			case vote.Action == last.Index && !d.Remaining.Has(vote.From):
+			case vote.Action == last.Index && (last.Roster &^ d.Remaining).Has(vote.From):
 				// A dropped seat that voted both ways has left the others on two logs.
-				earlier, seen := votes[vote.From]
-				contested, votes[vote.From] = contested || seen && earlier != vote.Hash, vote.Hash
+				if earlier := votes[vote.From]; earlier != nil && contradicts(earlier, vote) {
+					twins = []*wire.Message{earlier, vote}
+				}
+				votes[vote.From] = vote
 			}
 		}
 	}
@@ -190,7 +192,7 @@ func (l *Ledger) contest(d *Drop, last *Round) (disputed game.Seats, contested b
 			disputed |= game.SeatsOf(p.From)
 		}
 	}
-	return disputed, (contested || disputed != 0) && last.Drop == nil
+	return disputed, twins
 }
 
 // steer moves the log toward the latest decided drop, and reports whether it did.
@@ -218,6 +220,9 @@ func (l *Ledger) adopt(d *Drop, f footing) bool {
 	effect, err := l.Layout.Drop(l.forLayout(), d.Remaining, d.Epoch-l.Epoch, f.unread)
 	if err != nil {
 		return false
+	}
+	if f.twins != nil {
+		l.convictTwoFaced(f.twins[0], f.twins[1])
 	}
 	r, dropped := l.Round(l.Next), l.Layout.Roster&^d.Remaining
 	l.begin(r, wire.Sum(wire.DomainDrop, l.Log[:], d.Hash[:]))

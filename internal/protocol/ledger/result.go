@@ -69,7 +69,17 @@ func (l *Ledger) Lost() bool { return l.lost }
 
 // HasLeft reports whether a seat has left, and all that it played has passed.
 func (l *Ledger) HasLeft(seat int) bool {
-	return l.Layout.Gone.Has(seat) && l.Ticket(seat) == nil && !slices.ContainsFunc(l.audits, func(a *Audit) bool { return a.Roster.Has(seat) })
+	return l.Layout.Gone.Has(seat) && l.Ticket(seat) == nil && !l.vouches(seat)
+}
+
+// LeavesFromOutside reports whether a seat that sits out has asked to leave, and has nothing more to sign.
+func (l *Ledger) LeavesFromOutside(seat int) bool {
+	ticket := l.Ticket(seat)
+	return !l.Layout.Roster.Has(seat) && (l.Layout.Leaving.Has(seat) || ticket != nil && ticket.Body.Closes) && !l.vouches(seat)
+}
+
+func (l *Ledger) vouches(seat int) bool {
+	return slices.ContainsFunc(l.audits, func(a *Audit) bool { return a.Roster.Has(seat) })
 }
 
 // MarkLost says that the owner's journal is known to be lost.

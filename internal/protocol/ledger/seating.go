@@ -78,6 +78,10 @@ func (l *Ledger) pruneSeating() {
 
 // reseat applies what an accepted action does to the list of players.
 func (l *Ledger) reseat(r *Round) {
+	// A ticket that was on its way would otherwise lie in wait until its seat is next outside the roster.
+	for seat := range (r.Effect.After.Roster &^ r.Before.Layout.Roster).All() {
+		l.Tickets[seat]++
+	}
 	if p := r.Effect.Joins; p != nil {
 		l.Newcomers = append(slices.Clip(l.Newcomers), Newcomer{Player: *p})
 		if r.Effect.After.Seats == l.Owner && p.Key != l.OwnerKey {

@@ -17,6 +17,7 @@ type Snapshot struct {
 	Stocks       []History
 	Rulings      []Ruling    // of the rounds just before the next
 	Audits       []AuditPlan // that wait for verdicts
+	Strays       []game.Stray
 	Envelopes    [][]byte
 	Method, Game []byte
 }
@@ -27,7 +28,7 @@ func (l *Ledger) Snapshot() *Snapshot {
 	if next.Decided || l.Layout.Closed || l.Stopped() || len(l.parting.messages)+len(l.faults) > 0 {
 		return nil
 	}
-	snap := &Snapshot{State: l.state, Method: l.method.Save()}
+	snap := &Snapshot{State: l.state, Strays: l.strays, Method: l.method.Save()}
 	if l.game != nil {
 		snap.Game = l.game.JSON
 	}
@@ -58,7 +59,7 @@ func Restore(t *wire.Charter, book *game.Rulebook, snap *Snapshot) (*Ledger, err
 	if err != nil {
 		return nil, err
 	}
-	l.live = true
+	l.live, l.strays = true, snap.Strays
 	for _, h := range snap.Stocks {
 		l.replan(h)
 	}

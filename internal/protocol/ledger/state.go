@@ -30,7 +30,7 @@ type Revocable struct {
 	HandsPlayed         int
 
 	Newcomers   []Newcomer
-	Tickets     [game.MaxSeats + 1]int // by seat: how many have been ordered
+	Tickets     [game.MaxSeats + 1]int // by seat: the number of its next one
 	EverDropped game.Seats
 }
 

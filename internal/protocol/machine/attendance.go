@@ -66,6 +66,9 @@ func (s *Seat) signTicket(kind game.Kind) {
 
 // requestByTicket is how a seat outside the roster, which has no vote to sign with, asks for something.
 func (s *Seat) requestByTicket(a game.Action) error {
+	if s.plays() {
+		return game.ErrConflict
+	}
 	kind := a.Moves[0].Kind
 	if ticket := s.ledger.Ticket(s.Me); ticket != nil && ledger.ActionOf(ticket).Moves[0].Kind != kind {
 		return fmt.Errorf("%w: this seat's request to %s is still waiting", game.ErrIllegal, ledger.ActionOf(ticket).Label)

@@ -203,7 +203,7 @@ func (s *Seat) askAgain(epoch int, of game.Seats) {
 func (s *sitting) holdingUpDrop() game.Seats {
 	l := s.ledger
 	epoch := l.Promised(l.Owner)
-	remaining := game.Seats(l.Promise(l.Owner, epoch).Body.Promise.Remaining) & l.All()
+	remaining := game.Seats(l.Promise(l.Owner, epoch).Body.Promise.Remaining)
 	if d := l.Drop(epoch, remaining); d != nil && s.unsaid(wire.Place{Kind: wire.Assent, Epoch: epoch, From: l.Owner}) {
 		return l.HoldingUp(d).Without(l.Owner)
 	} else if d == nil {

@@ -117,7 +117,7 @@ func (s *Seat) status() status {
 
 // statusFor tells a seat that has gone, while the table goes on, that this one needs nothing more from it.
 func (s *Seat) statusFor(seat int, now status) status {
-	if l := s.ledger; l != nil && s.Terms.Sealed() && !s.stopped() && (l.HasLeft(seat) || l.Barred().Has(seat) || s.peers[seat].status.done && !l.Layout.Roster.Has(seat)) {
+	if l := s.ledger; l != nil && s.Terms.Sealed() && !s.stopped() && (l.HasLeft(seat) || l.Barred().Has(seat) || l.LeavesFromOutside(seat)) {
 		now.done = true
 	}
 	return now

@@ -179,7 +179,7 @@ func (s *Seat) awaitsOrder() bool {
 // for nobody. That word may be a lie, so it clears the seats on the way only
 // if this one cannot reach those at the end either.
 func (s *Seat) waiting() game.Seats {
-	missing, needed := s.missing(), s.others()
+	missing, needed := s.missing()&game.AllSeats(len(s.peers)-1), s.others()
 	if s.ledger != nil {
 		// Or a seat could stall for ever behind one that sits out, which nobody can drop.
 		needed &= s.ledger.Layout.Roster | missing

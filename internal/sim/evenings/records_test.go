@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/croupier/croupier/internal/protocol/ledger"
+	"github.com/croupier/croupier/internal/protocol/wire"
 	"github.com/croupier/croupier/peer/game"
 )
 
@@ -45,12 +46,27 @@ func (e *evening) checkVerdict(r record) error {
 		return fmt.Errorf("an honest seat is convicted: seat %d has %+v, and its transcript %+v", me, own, audit)
 	case e.dishonest == 0 && len(audit.Aborts)+len(audit.Strays)+len(e.Node(me).Warnings) > 0:
 		return fmt.Errorf("all are honest, and seat %d has %+v and %v", me, audit, e.Node(me).Warnings)
-	case own != nil && (own.Verdict != audit.Verdict || own.Passed != audit.Passed || own.Closed != audit.Closed):
+	case own != nil && (own.Verdict != audit.Verdict || own.Passed != audit.Passed || own.Closed != audit.Closed ||
+		own.Convicted() != audit.Convicted() || !sameStrays(own.Strays, audit.Strays)):
 		return fmt.Errorf("seat %d has %+v, and its transcript %+v", me, own, audit)
 	case chips != 0 && (r.Complete() || !r.Layout.Dealt && r.Layout.Acted == 0):
 		return fmt.Errorf("the scores at seat %d are %v", me, audit.Scores)
 	}
 	return nil
+}
+
+// sameStrays allows for the private messages that a transcript leaves out.
+func sameStrays(own, audit []game.Stray) bool {
+	var public, named, audited game.Seats
+	for _, s := range own {
+		if named |= game.SeatsOf(s.Seat); s.Message.To == wire.Everyone {
+			public |= game.SeatsOf(s.Seat)
+		}
+	}
+	for _, s := range audit {
+		audited |= game.SeatsOf(s.Seat)
+	}
+	return public&^audited == 0 && audited&^named == 0
 }
 
 // parting is the first action at which two logs differ, if there is one.
@@ -72,8 +88,15 @@ func (r record) playsAfter(index int, seats game.Seats) bool {
 	return slices.ContainsFunc(r.log[index+1:], func(r *ledger.Round) bool { return r.Accepted() && r.Drop == nil && seats&^r.Roster == 0 })
 }
 
+func (r record) signers(since int) (seats game.Seats) {
+	for _, round := range r.log[since:] {
+		seats |= round.Roster
+	}
+	return seats
+}
+
 // checkPair allows two honest seats to differ in an action that neither has played on from
-// with the other, and to go separate ways only if a seat cheats and one has dropped the other.
+// with the other, and to go separate ways only if a cheat signs for both sides and one has dropped the other.
 func (e *evening) checkPair(a, b record) error {
 	at, differ := parting(a, b)
 	if !differ {
@@ -83,7 +106,10 @@ func (e *evening) checkPair(a, b record) error {
 	switch kept := !a.drops(b.view.Me, at) && !b.drops(a.view.Me, at); {
 	case e.dishonest == 0, kept && (a.playsAfter(at, both) || b.playsAfter(at, both)):
 		return fmt.Errorf("the logs of seats %v differ from action %d on", both, at)
-	case a.playsAfter(at, 0) && b.playsAfter(at, 0):
+	case !a.playsAfter(at, 0) || !b.playsAfter(at, 0):
+	case a.signers(at)&b.signers(at)&e.dishonest == 0:
+		return fmt.Errorf("seats %v go separate ways from action %d, with no cheat on both sides", both, at)
+	default:
 		e.happened[aFork] = true
 	}
 	return nil

@@ -56,6 +56,8 @@ func (r *rogue) scheme() {
 		r.fork(victims)
 	case 16:
 		r.poisonBacklog(e.anyNode().Seat)
+	case 17:
+		r.flood(e.anyNode().Seat)
 	}
 	n.Apply()
 }
@@ -106,6 +108,20 @@ func (r *rogue) fork(side game.Seats) {
 	e.pass(8)
 	e.react(false)
 	e.pass(40)
+}
+
+// flood uses up what a seat will hold from the rogue for the next action, and then tells that seat nothing.
+func (r *rogue) flood(seat int) {
+	last, f := r.evening.tape.lastOrder(), new(tablev1.Frame)
+	for lot := range 9 {
+		var junk []*wire.Body
+		for i := range wire.MaxParts {
+			junk = append(junk, &wire.Body{Kind: sealed.Shares, Epoch: uint64(last.Epoch), Action: uint64(last.Action + 1), Subject: uint64(1000 + lot*wire.MaxParts + i), Log: last.Body.Log, Payload: []byte{1}})
+		}
+		f.Envelopes = append(f.Envelopes, r.Keyring.Seal(r.table, seat, junk).Proto())
+	}
+	r.plot = plot{kinds: playKinds, victims: game.SeatsOf(seat), strikes: 2}
+	r.send(r.plot.victims, f)
 }
 
 // poisonBacklog sends a seat, which may be catching up, some of the table's messages in another order.

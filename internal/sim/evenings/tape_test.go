@@ -94,3 +94,12 @@ func (t *tape) String() string {
 	}
 	return text.String()
 }
+
+func (t *tape) lastOrder() (last *wire.Message) {
+	for _, m := range t.messages {
+		if m.Kind == wire.Order {
+			last = m
+		}
+	}
+	return last
+}

@@ -191,3 +191,41 @@ func TestADroppedSeatThatVotedBothWaysDividesNobody(t *testing.T) {
 		})
 	}
 }
+
+func TestACallOffTakesBackNoSettledAction(t *testing.T) {
+	tb := sit(t, 4)
+	tb.do(4, game.SitOut())
+	tb.deal(1)
+	tb.do(3, game.Count("bet", 3, 100))
+	vote := tb.last(wire.Vote, 3)
+	// Seat 4 had no vote on that action. Seat 3 shows two of them all the same.
+	tb.edit = func(from int, b *wire.Body) bool {
+		if from == 3 && b.Kind == wire.Promise {
+			for _, yes := range []bool{true, false} {
+				b.Attached = append(b.Attached, tb.sign(4, &wire.Body{Kind: wire.Vote, Action: vote.Action, Log: vote.Log, Yes: yes}))
+			}
+		}
+		return true
+	}
+	tb.promiseUnasked(3, 2)
+	if e := tb.lastDrop(1); e != nil && e.Index <= int(vote.Action) {
+		t.Fatalf("seat 3's bet was action %d, which is now %+v; the counters are %v, and %v are convicted",
+			vote.Action, e.Drop, tb.view(1).Counters, tb.audited(tb.transcript(1)).Convicted())
+	}
+}
+
+func TestTwoVotesThatTakeAnActionBackConvictTheirSigner(t *testing.T) {
+	tb := sit(t, 5)
+	tb.deal(1)
+	tb.do(3, game.Count("bet", 3, 100))
+	yes := tb.last(wire.Vote, 4)
+	tb.Node(4).Stop()
+	tb.edit = func(from int, b *wire.Body) bool {
+		if from == 3 && b.Kind == wire.Promise {
+			b.Attached = append(b.Attached, tb.sign(4, &wire.Body{Kind: wire.Vote, Action: yes.Action, Log: yes.Log}))
+		}
+		return true
+	}
+	tb.drop(seats(1, 2, 3, 5), seats(4))
+	tb.playOn(seats(1, 2, 3, 5), seats(4))
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/croupier/croupier/internal/audit/audittest"
 	"github.com/croupier/croupier/internal/protocol/deal/sealed"
+	"github.com/croupier/croupier/internal/protocol/stored"
 	"github.com/croupier/croupier/internal/protocol/wire"
 	"github.com/croupier/croupier/internal/sim/memnet"
 	"github.com/croupier/croupier/peer/game"
@@ -128,5 +129,32 @@ func TestANewcomerInheritsNothingFromAJoinThatWasTakenBack(t *testing.T) {
 	tb.run()
 	if r := tb.audited(tb.transcript(1)); r.Convicted() != 0 || !tb.view(1).Roster.Has(4) {
 		t.Fatalf("the roster is %v, and the faults are %+v", tb.view(1).Roster, r.Faults)
+	}
+}
+
+func TestACheckpointKeepsTheStrays(t *testing.T) {
+	tb := sit(t, 3)
+	tb.do(1, game.Say("all here"))
+	tb.Node(3).Stop()
+	tb.try(1, game.Say("and now"))
+	order := tb.last(wire.Order, 1)
+	tb.hand(2, 1, wire.Marshal(&tablev1.Frame{Envelopes: []*tablev1.Envelope{tb.sign(3, &wire.Body{Kind: wire.Vote, Action: order.Action, Log: make([]byte, 32)})}}))
+	tb.drop(seats(1, 2), seats(3))
+	for range 3 {
+		tb.deal(1)
+		tb.endHand(1)
+	}
+	checkpoints := 0
+	must(0, tb.Node(1).Records(func(r stored.Record) error {
+		if r.Kind == stored.Checkpoint {
+			checkpoints++
+		}
+		return nil
+	}))
+	tb.Node(1).Stop()
+	tb.Node(1).Start()
+	tb.do(1, game.CloseTable())
+	if own, audit := tb.view(1).Result.Strays, tb.audited(tb.transcript(1)).Strays; len(own) != len(audit) {
+		t.Fatalf("after %d checkpoints seat 1 names %d strays, seat 2 %d, and seat 1's transcript %d", checkpoints, len(own), len(tb.view(2).Result.Strays), len(audit))
 	}
 }

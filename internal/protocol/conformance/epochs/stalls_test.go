@@ -5,6 +5,7 @@ import (
 
 	"github.com/croupier/croupier/internal/protocol/deal/sealed"
 	"github.com/croupier/croupier/internal/protocol/wire"
+	"github.com/croupier/croupier/internal/sim/memnet"
 	"github.com/croupier/croupier/peer/game"
 	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
 )
@@ -119,5 +120,37 @@ func TestTheLastVerdictOfASeatThatHasSatOutIsPassedOn(t *testing.T) {
 	tb.do(2, game.Say("on"))
 	if tb.run(); tb.view(1).Head != tb.view(2).Head {
 		t.Fatalf("seat 1 waits for %v", tb.view(1).Waiting)
+	}
+}
+
+func TestAFloodedSeatStillGetsTheVoteThatADropGoesOnFrom(t *testing.T) {
+	for name, junk := range map[string]int{"no flood": 0, "flood": 520} {
+		t.Run(name, func(t *testing.T) {
+			tb := sit(t, 3)
+			tb.deal(1)
+			tb.lose = func(m message) bool { return m.from == 3 && m.hearer == 2 }
+			tb.do(1, game.Say("seat 1 settles this, and seat 2 lacks a vote"))
+			vote := tb.last(wire.Vote, 3)
+			tb.lose = nil
+			for i := range junk {
+				body := &wire.Body{Kind: sealed.Shares, Action: vote.Action, Subject: uint64(1000 + i), Log: vote.Log, Payload: []byte{1}}
+				tb.give(3, seats(2), tb.wire.Seal(memnet.Identity(tb.Seed, 3), 3, 2, body).Proto())
+			}
+			tb.mustDrop(seats(1, 2), seats(3))
+		})
+	}
+}
+
+// Nobody need cheat: seat 4 sits out and shuts the laptop while its verdict is on the way to seat 2.
+func TestASeatThatLacksALeaversVerdictIsNotTheOneBlamed(t *testing.T) {
+	tb := sit(t, 4)
+	tb.lose = func(m message) bool { return m.from == 4 && m.hearer == 2 && m.Kind == wire.Verdict }
+	tb.do(4, game.SitOut())
+	tb.Node(4).Stop()
+	tb.lose = nil
+	tb.do(1, game.Say("one"))
+	tb.drop(seats(2), tb.view(2).Waiting)
+	if !tb.try(1, game.Say("two")) && !tb.view(1).Waiting.Has(4) {
+		t.Fatalf("seat 2 waits for %v, but seats 1 and 3 are shown %v and %v", tb.view(2).Waiting, tb.view(1).Waiting, tb.view(3).Waiting)
 	}
 }

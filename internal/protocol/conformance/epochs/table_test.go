@@ -318,3 +318,31 @@ func (tb *table) playOn(by, cheats game.Seats) {
 func fewCards(n int) func(*memnet.Config) {
 	return func(c *memnet.Config) { c.Terms.Decks[0].Cards = c.Terms.Decks[0].Cards[:n] }
 }
+
+// mustDrop stops the cheats, and gives the rest every chance to drop them: new connections, restarts and more decisions.
+func (tb *table) mustDrop(honest, cheats game.Seats) {
+	tb.t.Helper()
+	for seat := range cheats.All() {
+		if tb.Node(seat).Running() {
+			tb.Node(seat).Stop()
+		}
+	}
+	tb.lose, tb.edit = nil, nil
+	for range 3 {
+		tb.run()
+		for seat := range honest.All() {
+			_ = tb.ask(seats(seat), cheats&tb.view(seat).Roster)
+		}
+		if !slices.ContainsFunc(honest.List(), func(seat int) bool { return tb.view(seat).Roster != honest }) && tb.try(honest.First(), game.Say("on we go")) {
+			return
+		}
+		for seat := range honest.All() {
+			tb.Node(seat).Stop()
+			tb.Node(seat).Start()
+		}
+	}
+	for seat := range honest.All() {
+		v := tb.view(seat)
+		tb.t.Errorf("seat %d is stuck with roster %v, and waits for %v (%s)", seat, v.Roster, v.Waiting, v.Halted)
+	}
+}

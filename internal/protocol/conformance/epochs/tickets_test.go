@@ -12,7 +12,7 @@ func TestTheOrdererMovesNoSeatWithoutItsSignature(t *testing.T) {
 	sitIn := game.Action{Label: "sit in", Moves: []game.Move{game.SitIn()}, Proposer: 3}
 	leave := game.Action{Label: "leave", Moves: []game.Move{game.Leave()}, Proposer: 3}
 	ticket := func(tb *table, from int) *tablev1.Envelope {
-		return tb.sign(from, &wire.Body{Kind: wire.Ticket, Subject: 1, Payload: make([]byte, 32)})
+		return tb.sign(from, &wire.Body{Kind: wire.Ticket, Subject: 2, Payload: make([]byte, 32)})
 	}
 	for name, c := range map[string]struct {
 		action game.Action
@@ -95,4 +95,32 @@ func TestASeatThatSitsOutAndAbortsLeavesAtOnce(t *testing.T) {
 	}
 	tb.deal(1)
 	tb.playOn(seats(1, 2), 0)
+}
+
+// mustReturn fails unless a seat that sits out can sit in again.
+func (tb *table) mustReturn(seat int) {
+	tb.t.Helper()
+	if err := tb.Node(seat).Do(tb.view(seat), game.NewAction("", game.SitIn())); err != nil {
+		tb.t.Fatalf("seat %d cannot ask to sit in: %v", seat, err)
+	}
+	tb.Node(seat).Apply()
+	if tb.run(); !tb.view(1).Roster.Has(seat) {
+		tb.t.Fatalf("seat %d is not dealt in", seat)
+	}
+}
+
+// Nobody cheats: the hand ends while the ticket is on its way.
+func TestASitOutTicketThatComesTooLateLocksNobodyOut(t *testing.T) {
+	tb := sit(t, 3)
+	tb.do(3, game.SitOut())
+	tb.deal(1)
+	tb.do(3, game.SitIn())
+	tb.slow = func(from, _ int) bool { return from == 3 }
+	tb.try(3, game.SitOut())
+	tb.endHand(1)
+	tb.flush()
+	if tb.view(3).Roster.Has(3) {
+		tb.do(3, game.SitOut())
+	}
+	tb.mustReturn(3)
 }

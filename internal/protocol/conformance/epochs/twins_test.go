@@ -6,8 +6,10 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/croupier/croupier/internal/protocol/deal/sealed"
+	"github.com/croupier/croupier/internal/protocol/ledger"
 	"github.com/croupier/croupier/internal/protocol/wire"
 	"github.com/croupier/croupier/peer/game"
+	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
 )
 
 // Seat 4 gives seat 3 a useless twin of a message with which the others have gone on.
@@ -44,6 +46,53 @@ func TestABadTwinKeepsNobodyFromTheDrop(t *testing.T) {
 				t.Fatalf("seat 3 is left with %v, and waits for %v (%s)", v.Roster, v.Waiting, v.Halted)
 			}
 			tb.playOn(game.AllSeats(3), c.convict)
+		})
+	}
+}
+
+func TestASoundOpeningSupersedesAFalseOne(t *testing.T) {
+	for name, lies := range map[string]bool{"withheld": false, "false": true} {
+		t.Run(name, func(t *testing.T) {
+			tb := sit(t, 3)
+			tb.deal(1)
+			tb.endHand(1)
+			tb.lose = func(m message) bool { return m.from == 3 && m.hearer == 2 && m.Kind == wire.Opening }
+			tb.try(1, game.OpenHand())
+			for _, seat := range []int{2, 3} {
+				must(0, tb.Node(seat).Answer(tb.view(seat).Question.Index, true))
+				tb.Node(seat).Apply()
+			}
+			tb.run()
+			if lie := proto.CloneOf(tb.last(wire.Opening, 3).Body); lies {
+				lie.Payload[0], tb.lose = lie.Payload[0]^1, nil
+				tb.give(3, seats(2), tb.sign(3, lie))
+			}
+			tb.mustDrop(seats(1, 2), seats(3))
+		})
+	}
+}
+
+func TestAnAssentToASideDropIsSuperseded(t *testing.T) {
+	for name, side := range map[string]bool{"an assent to nothing": false, "an assent to the cheats' own drop": true} {
+		t.Run(name, func(t *testing.T) {
+			tb := sit(t, 5)
+			tb.do(1, game.Say("all here"))
+			gang, head := seats(4, 5), tb.view(1).Head
+			order := tb.sign(4, &wire.Body{Kind: wire.Drop, Epoch: 1, Attached: []*tablev1.Envelope{tb.promise(4, 1, gang), tb.promise(5, 1, gang)}})
+			digest := (&ledger.Drop{Message: must(tb.wire.Parse(order)).Messages[0]}).Digest()
+			assent := &wire.Body{Kind: wire.Assent, Epoch: 1, Log: digest[:], State: head[:]}
+			tb.Node(5).Stop()
+			// Seat 4 gives its assent to the real drop to seats 1 and 2, and seat 3 has the other first.
+			tb.lose = func(m message) bool {
+				return m.from == 4 && m.Kind == wire.Assent && m.hearer == 3 && wire.Hash(m.Log) != digest
+			}
+			tb.drop(game.AllSeats(4), seats(5))
+			if side {
+				tb.give(4, seats(3), order)
+				tb.give(4, seats(3), tb.sign(5, assent))
+			}
+			tb.give(4, seats(3), tb.sign(4, assent))
+			tb.mustDrop(seats(1, 2, 3), gang)
 		})
 	}
 }
