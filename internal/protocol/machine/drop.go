@@ -63,6 +63,8 @@ func (s *Seat) Drop(seats game.Seats) error {
 	case s.stopped() || s.finished:
 		return game.ErrClosed
 	case seats == 0:
+	case seats&^s.alreadyDropped() == 0:
+		return nil // a second click, or a timer that ran out meanwhile
 	case !s.changeable():
 		return fmt.Errorf("%w: the players of this table stay the same until it closes", game.ErrIllegal)
 	case !l.Layout.Roster.Has(s.Me):
@@ -75,6 +77,10 @@ func (s *Seat) Drop(seats game.Seats) error {
 	s.dropping, s.view = dropping{drops: seats, epoch: s.ledger.Epoch}, nil
 	s.tellAll()
 	return nil
+}
+
+func (s *Seat) alreadyDropped() game.Seats {
+	return s.ledger.Layout.Dropped & s.ledger.Layout.Prior() &^ s.ledger.Layout.Roster
 }
 
 // CanDrop reports whether the rest are enough to go on without some seats, and whether they are most of the table's members.

@@ -129,7 +129,7 @@ func (s *Seat) addDrops(v *game.View) {
 	}
 	s.peers[s.Me].status.drops = s.status().drops
 	for _, r := range s.peers[1 : len(v.Players)+1] {
-		v.Drops = append(v.Drops, r.status.drops&(v.Roster|s.Layout.Prior()))
+		v.Drops = append(v.Drops, r.status.drops&(v.Roster|s.Layout.Prior())&^s.alreadyDropped())
 	}
 	if l := s.ledger; l.Stopped() && !s.stopped() {
 		v.Suspects, v.Halted = l.Culprits(), l.Grievance()

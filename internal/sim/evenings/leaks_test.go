@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/croupier/croupier/internal/protocol/curve"
 	"github.com/croupier/croupier/internal/protocol/deal/sealed"
 	"github.com/croupier/croupier/internal/protocol/deal/sealed/proof"
 	"github.com/croupier/croupier/internal/protocol/wire"
@@ -22,7 +23,10 @@ type leakCheck struct {
 	cards    map[seatAndStock]map[string]dealtCard
 	viewers  map[string]int // by encrypted card: the first seat that it was shown to, or wire.Everyone
 	perms    map[string]bool
+	factors  map[string]bool // each times the base point
 }
+
+const shareSize = 32
 
 type vote struct {
 	seat int
@@ -41,6 +45,7 @@ func (e *evening) checkLeaks() error {
 	c := &leakCheck{
 		evening: e, actions: map[wire.Hash]game.Action{}, accepted: map[vote]bool{}, shuffles: map[int][]*wire.Message{},
 		cards: map[seatAndStock]map[string]dealtCard{}, viewers: map[string]int{}, perms: map[string]bool{},
+		factors: map[string]bool{string(curve.Base.Bytes()): true},
 	}
 	for _, m := range e.tape.messages {
 		switch m.Kind {
@@ -71,6 +76,12 @@ func (c *leakCheck) judge(m *wire.Message) (problem string) {
 			return "shuffled twice with one permutation"
 		}
 		c.perms[commitment] = true
+	case m.Kind == sealed.Blind:
+		factor := string(m.Body.Payload[sha256.Size:][:shareSize])
+		if c.factors[factor] {
+			return "blinded with a factor of one, or with one that was used before"
+		}
+		c.factors[factor] = true
 	case m.Kind == sealed.Shares:
 		return c.judgeShares(m)
 	}
@@ -78,7 +89,6 @@ func (c *leakCheck) judge(m *wire.Message) (problem string) {
 }
 
 func (c *leakCheck) judgeShares(m *wire.Message) (problem string) {
-	const shareSize = 32
 	action, shares := c.actions[m.Log()], m.Body.Payload[sha256.Size:][:len(m.Body.Payload)-proof.LotSize(0)]
 	tags := action.Label == "rebuild"
 	switch {

@@ -229,3 +229,13 @@ func TestTwoVotesThatTakeAnActionBackConvictTheirSigner(t *testing.T) {
 	tb.drop(seats(1, 2, 3, 5), seats(4))
 	tb.playOn(seats(1, 2, 3, 5), seats(4))
 }
+
+func TestAskingTwiceForADropStartsOneEpoch(t *testing.T) {
+	tb := sit(t, 3)
+	tb.do(1, game.Say("all here"))
+	tb.Node(3).Stop()
+	tb.drop(seats(1, 2), seats(3))
+	if tb.drop(seats(1, 2), seats(3)); tb.lastDrop(1).Drop.Epoch != 1 {
+		t.Fatalf("the last drop is %+v", tb.lastDrop(1).Drop)
+	}
+}

@@ -96,3 +96,28 @@ func TestAnAssentToASideDropIsSuperseded(t *testing.T) {
 		})
 	}
 }
+
+func TestASoundTwinThatCameTooSoonIsAskedForAgain(t *testing.T) {
+	tb := sit(t, 5)
+	tb.do(1, game.Say("all here"))
+	tb.Node(5).Stop()
+	tb.lose = func(m message) bool {
+		return m.hearer == 3 && (m.Kind == wire.Drop || m.Kind == wire.Assent && m.from == 4)
+	}
+	tb.drop(game.AllSeats(4), seats(5))
+	twin := proto.CloneOf(tb.last(wire.Assent, 4).Body)
+	twin.State[0] ^= 1
+	tb.Node(4).Stop()
+	tb.lose = func(m message) bool { return m.hearer == 3 && m.Kind == wire.Drop }
+	tb.give(1, seats(3), tb.sign(4, twin))
+	tb.give(1, seats(3), tb.last(wire.Assent, 4).envelope)
+	tb.run()
+	tb.lose = func(m message) bool { return m.hearer == 3 && m.Kind == wire.Assent && m.from == 4 }
+	tb.give(1, seats(3), tb.last(wire.Drop, 1).envelope)
+	tb.run()
+	tb.lose = nil
+	for seat := 1; seat <= 3; seat++ {
+		tb.drop(seats(seat), tb.view(seat).Roster&seats(4, 5))
+	}
+	tb.playOn(game.AllSeats(3), seats(4))
+}
