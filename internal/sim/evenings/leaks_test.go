@@ -28,6 +28,8 @@ type leakCheck struct {
 
 const shareSize = 32
 
+var basePoint = curve.Encode(curve.Base.Basepoint())
+
 type vote struct {
 	seat int
 	log  wire.Hash
@@ -45,7 +47,7 @@ func (e *evening) checkLeaks() error {
 	c := &leakCheck{
 		evening: e, actions: map[wire.Hash]game.Action{}, accepted: map[vote]bool{}, shuffles: map[int][]*wire.Message{},
 		cards: map[seatAndStock]map[string]dealtCard{}, viewers: map[string]int{}, perms: map[string]bool{},
-		factors: map[string]bool{string(curve.Base.Bytes()): true},
+		factors: map[string]bool{string(basePoint[:]): true},
 	}
 	for _, m := range e.tape.messages {
 		switch m.Kind {
