@@ -156,9 +156,9 @@ func TestPlayersComeAndGo(t *testing.T) {
 	table.Expect([]int{-30, 40, -10}, "seat1 is gone, and folds.")
 	// Seat 3 has just posted the big blind, so heads-up it has the button.
 	table.Play("next, 3 fold, 4 join, 1 return, next")
-	table.Expect([]int{-30, 45, -15, 0}, "seat4 has the button.\nseat1 posts the small blind")
-	table.Play("3 raise 31, 4 call, 1 fold, 3 void")
-	table.Expect([]int{-30, 61, -46, 15}, "The hand is void")
+	table.Expect([]int{-30, 45, -15, 0}, "seat2 wins 10.\nseat1 has the button.\nseat2 posts the small blind")
+	table.Play("4 raise 31, 1 call, 2 fold, 4 void")
+	table.Expect([]int{-15, 45, 1, -31}, "The hand is void")
 }
 
 func TestAHandThatIsVoidBeforeTheDealIsNotDealt(t *testing.T) {

@@ -36,17 +36,19 @@ func (r *referee) runStep(t *game.Table, step string) {
 	}
 }
 
-// seatPlayers moves the button on, and lists who is dealt in from its left.
+// seatPlayers moves the big blind on, and lists who is dealt in from the left of the button.
+// The button follows the big blind, so that no change of players makes anyone post it twice, or miss it.
 func (r *referee) seatPlayers(t *game.Table) []int {
 	funded := r.entrants(t)
-	seats := chips.LeftOf(chips.LeftOf(r.Button, funded)[0], funded)
-	seats = slices.Delete(seats, min(len(seats), r.variant.maxPlayers)-1, len(seats)-1)
-	// When play becomes heads-up, nobody posts the big blind twice running.
-	if len(seats) == 2 && seats[0] == r.BigBlind {
-		slices.Reverse(seats)
+	_, big := blindPlayers(funded.Count())
+	r.Button = funded.First()
+	if r.BigBlind != 0 {
+		fromBig := chips.LeftOf(r.BigBlind, funded)
+		r.Button = fromBig[len(fromBig)-1-big]
 	}
-	_, big := blindPlayers(len(seats))
-	r.Button, r.BigBlind = seats[len(seats)-1], seats[big]
+	seats := chips.LeftOf(r.Button, funded)
+	seats = slices.Delete(seats, min(len(seats), r.variant.maxPlayers)-1, len(seats)-1)
+	r.BigBlind = seats[big]
 	return seats
 }
 
