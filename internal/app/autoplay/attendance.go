@@ -19,8 +19,11 @@ func Unreachable(v *game.View) (down game.Seats) {
 }
 
 // atPlay reports whether the table takes this seat's moves now.
-func atPlay(v *game.View) bool {
-	return v.Phase == game.Playing && v.Roster.Has(v.Me) && v.Halted == "" && (v.Step == nil || !narrate.IsRebuild(v.Step.Moves))
+func atPlay(v *game.View) bool { return v.Roster.Has(v.Me) && takesMoves(v) }
+
+// takesMoves reports whether the table takes anybody's moves now.
+func takesMoves(v *game.View) bool {
+	return v.Phase == game.Playing && v.Halted == "" && (v.Step == nil || !narrate.IsRebuild(v.Step.Moves))
 }
 
 func askedByOthers(v *game.View) (seats game.Seats) {

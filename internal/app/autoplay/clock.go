@@ -39,7 +39,7 @@ func NewClock(g *games.Game) *Clock { return &Clock{game: g} }
 
 // deciding is the seats whose time runs. It stands still while their decision could not go through.
 func (c *Clock) deciding(v *game.View) game.Seats {
-	if v.Terms.Clock == 0 || !atPlay(v) || v.Question != nil || v.Held != nil || Unreachable(v) != 0 {
+	if v.Terms.Clock == 0 || !takesMoves(v) || v.Question != nil || v.Held != nil || Unreachable(v) != 0 {
 		return 0
 	}
 	var seats game.Seats
@@ -49,7 +49,7 @@ func (c *Clock) deciding(v *game.View) game.Seats {
 	if v.Step != nil {
 		seats |= v.Step.Needs &^ v.Ready
 	}
-	return seats
+	return seats & v.Roster
 }
 
 func decisionOf(v *game.View, seat int) decision {

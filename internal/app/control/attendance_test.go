@@ -103,6 +103,16 @@ func TestTheClockMovesAndSitsOut(t *testing.T) {
 	}
 }
 
+func TestASeatThatSitsOutSeesTheClock(t *testing.T) {
+	t.Parallel()
+	seats, ctx := controltest.Table(t, controltest.Options{Game: controltest.DealOnly, Players: 3, Clock: time.Hour}), controltest.Context(t)
+	ann, cy := seats[0], seats[2]
+	check(cy.SitOut(ctx, &controlv1.SitOutRequest{}))(t)
+	cy.Await(t, func(s *controlv1.Status) bool { return slices.Equal(s.GetClock().GetSeats(), []int32{1, 2}) })
+	go ann.Next(ctx, &controlv1.NextRequest{Wait: true}) //nolint:errcheck // it ends with the test
+	cy.Await(t, func(s *controlv1.Status) bool { return slices.Equal(s.GetClock().GetSeats(), []int32{2}) })
+}
+
 func TestTheQuestionAboutANewcomer(t *testing.T) {
 	t.Parallel()
 	seats, ctx := controltest.Table(t, controltest.Options{Game: "holdem", Players: 2}), controltest.Context(t)

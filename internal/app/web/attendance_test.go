@@ -116,6 +116,16 @@ func TestClockNewcomerAndUndone(t *testing.T) {
 	p.see(".final", "Scores when you left")
 }
 
+func TestRunningOutOfTime(t *testing.T) {
+	b := newBrowser(t)
+	players := sitDown(t, load(t, "holdem"), games.Choices{Clock: 3 * time.Second}, "ann", "bob")
+	ann, bob := b.visit(t, players[0].site), b.visit(t, players[1].site)
+	ann.see(".obstacle", "your node keeps the table open")
+	bob.see(".obstacle", "time ran out")
+	bob.click(".sit-in", "")
+	bob.count(".obstacle", 0)
+}
+
 func TestANewcomerJoinsWhileTheLastHandShows(t *testing.T) {
 	node := &stagedNode{statuses: make(chan *controlv1.Status, 1), events: []*controlv1.Event{{Offset: 1, Kind: &controlv1.Event_Entry{Entry: &controlv1.Entry{
 		Hand: 1, Cards: []*controlv1.Touch{{Card: &controlv1.Card{Id: "0.1"}, From: &controlv1.Zone{Name: "stock"}, To: &controlv1.Zone{Name: "hand", Owner: 1}}},
