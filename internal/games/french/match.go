@@ -122,7 +122,7 @@ func (m *Match) Win(t *game.Table, score int, unit string) {
 // Leave voids a hand in play that loses a player. The same seat deals again.
 func (m *Match) Leave(t *game.Table, seats game.Seats, void bool) {
 	if m.Stage == InPlay && (void || seats&m.Seats() != 0) {
-		m.Conclude(t, Void, "The hand is void, since a seat has left it. The scores stand.")
+		m.Conclude(t, Void, "The hand is void, since a player is gone. The scores stand.")
 	}
 }
 

@@ -109,7 +109,7 @@ func (r *Referee) draw(t *game.Table) error {
 // Leave voids the hand. A player who goes forfeits a riichi stick.
 func (r *Referee) Leave(t *game.Table, seats game.Seats, _ bool) {
 	if phase := r.Game.Play.Phase; phase != Undealt && r.Result == nil && seats&allSeats != 0 {
-		r.void(t, seats, "a player has left")
+		r.void(t, seats, "a player is gone")
 	}
 }
 
