@@ -2,6 +2,7 @@ package control
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"google.golang.org/grpc/codes"
@@ -60,7 +61,21 @@ func (s *Server) SitIn(ctx context.Context, _ *controlv1.SitInRequest) (*control
 	})
 }
 
-const noFreeSeat = "The table is full, so this works only once somebody leaves. A dropped player keeps their seat; `again --without NAME --add 1` replaces them."
+// barToNewcomers says why the table would refuse any newcomer now, if it would.
+func barToNewcomers(v *game.View) string {
+	const replace = " A dropped player keeps their seat; `again --without NAME --add 1` replaces them."
+	switch members := v.Seats() &^ v.Gone; {
+	case v.Terms.FewestPlayers() == v.Terms.MostPlayers():
+		return fmt.Sprintf("The table is full: the game takes exactly %d players, so no newcomer can join.", v.Terms.MostPlayers()) + replace
+	case members.Count() >= v.Terms.MostPlayers():
+		return "The table is full, so this works only once somebody leaves." + replace
+	case len(v.Players) >= game.MaxSeats:
+		return fmt.Sprintf("The table has had all its %d players, so this works only for one who has left.", game.MaxSeats)
+	case !v.Roster.Majority(members):
+		return "A newcomer needs the consent of most of the table, so this works only once more players sit in."
+	}
+	return ""
+}
 
 // Invite makes an invite to the running table.
 func (s *Server) Invite(ctx context.Context, _ *controlv1.InviteRequest) (*controlv1.InviteResponse, error) {
@@ -74,8 +89,8 @@ func (s *Server) Invite(ctx context.Context, _ *controlv1.InviteRequest) (*contr
 			return nil, status.Error(codes.Unimplemented, "this node cannot invite a player")
 		}
 		response, err := handle(ctx)
-		if v := t.node.View(); err == nil && (v.Seats()&^v.Gone).Count() >= v.Terms.MostPlayers() {
-			response.Lines = append(response.Lines, noFreeSeat)
+		if bar := barToNewcomers(t.node.View()); err == nil && bar != "" {
+			response.Lines = append(response.Lines, bar)
 		}
 		return response, err
 	})

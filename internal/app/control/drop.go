@@ -110,7 +110,7 @@ func dropEffect(v *game.View) string {
 		text = "They are then folded and forfeit any stake. The hand goes on, or is void if its cards cannot be rebuilt."
 	}
 	if short {
-		text += " The table then waits for a player."
+		text += " The table then waits until enough players sit in."
 	}
 	return text
 }

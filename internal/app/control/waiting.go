@@ -42,12 +42,14 @@ func waiting(v *game.View, board game.Board) *controlv1.Waiting {
 	case v.Step != nil:
 		return wait(v.Step.Needs&^v.Ready, controlv1.Waiting_REASON_NEXT, " to say next ("+v.Step.Name+")")
 	case v.Roster.Count() < v.Terms.FewestPlayers() && !v.InPlay():
-		members := v.Seats() &^ v.Gone
-		w := wait(members&^v.Roster, controlv1.Waiting_REASON_PLAYERS, fmt.Sprintf(" to sit in: the game needs %d, and has no free seat", v.Terms.FewestPlayers()))
-		if members.Count() < v.Terms.MostPlayers() {
-			w.Text = fmt.Sprintf("Waiting for a player to sit in or join: the game needs %d.", v.Terms.FewestPlayers())
+		absent, what := v.Seats()&^v.Gone&^v.Roster, " to sit in"
+		if absent.Count() > v.Terms.FewestPlayers()-v.Roster.Count() {
+			what = fmt.Sprintf(", or any %d of them, to sit in", v.Terms.FewestPlayers()-v.Roster.Count())
 		}
-		return w
+		if barToNewcomers(v) == "" {
+			what += ", or for a newcomer"
+		}
+		return wait(absent, controlv1.Waiting_REASON_PLAYERS, fmt.Sprintf("%s: the game needs %d players", what, v.Terms.FewestPlayers()))
 	case board.Turn != 0 && board.Phase != "":
 		return wait(board.Turn, controlv1.Waiting_REASON_MOVE, " to move ("+board.Phase+")")
 	case board.Turn != 0:
