@@ -12,7 +12,8 @@ import (
 // supersede lets a sound message take the place of one that counted for nothing. Otherwise a cheat
 // that gave one seat the bad one could keep it from ever reaching the log that a drop goes on from.
 func (l *Ledger) supersede(held, m *wire.Message) {
-	if m.Kind == wire.Assent && l.worth(m) > l.worth(held) {
+	if m.Kind == wire.Assent && l.worth(m) > l.worth(held) || m.Kind == wire.Drop && l.isEndorsed(m) && !l.isEndorsed(held) && l.readDrop(m) {
+		l.drops = slices.DeleteFunc(l.drops, func(d *Drop) bool { return d.Message == held })
 		l.seating.replace(held, m)
 		l.changes++
 	}
@@ -36,6 +37,15 @@ func (l *Ledger) supersede(held, m *wire.Message) {
 		r.replace(held, m)
 		l.changes++
 	}
+}
+
+// isEndorsed reports whether a drop is decided, or has the assent of a seat that is not known to cheat.
+func (l *Ledger) isEndorsed(order *wire.Message) bool {
+	digest := (&Drop{Message: order}).Digest()
+	return slices.ContainsFunc(l.drops, func(d *Drop) bool { return d.Message == order && l.isDecided(d) }) ||
+		slices.ContainsFunc(l.seating.messages, func(m *wire.Message) bool {
+			return m.Kind == wire.Assent && m.Log() == digest && !l.Convicted().Has(m.From)
+		})
 }
 
 // What an assent is worth.

@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/croupier/croupier/internal/protocol/deal"
 	"github.com/croupier/croupier/internal/protocol/ledger"
 	"github.com/croupier/croupier/internal/protocol/wire"
 	"github.com/croupier/croupier/peer/game"
-	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
 )
 
 // One decision lets a seat make this many promises, each this far above its
@@ -29,7 +27,6 @@ type dropping struct {
 	drops    game.Seats // whom its player asks to drop
 	epoch    int        // in which they asked
 	promises int        // since then
-	asked    [2]int     // the promise, and the number of decided actions, at which it last asked for reports
 }
 
 // changeable reports whether players can come and go at this table.
@@ -185,24 +182,8 @@ func (s *Seat) keepPromise() error {
 	body, err := l.AssentTo(d)
 	if err == nil {
 		s.say(assent, body, true)
-	} else if errors.Is(err, deal.ErrNotYet) && l.Stopped() {
-		s.askAgain(epoch, remaining)
 	}
 	return err
-}
-
-// askAgain gets the sound twins of a cheat's messages, which may have come before this seat could tell them apart.
-func (s *Seat) askAgain(epoch int, of game.Seats) {
-	now := [2]int{epoch, s.ledger.Next}
-	if s.ledger.Round(s.ledger.Next).Decided {
-		now[1]++
-	}
-	for seat := range (of & s.peers.where(func(r *remote) bool { return r.agreed && s.asked != now })).Without(s.Me).All() {
-		if f := s.out.frame(seat); f.Fetch == nil {
-			f.Fetch = &tablev1.Fetch{Recent: true}
-		}
-	}
-	s.asked = now
 }
 
 // holdingUpDrop is the seats whose promise, order or assent this seat's promise waits for.

@@ -1,6 +1,7 @@
 package epochs
 
 import (
+	"slices"
 	"testing"
 
 	"google.golang.org/protobuf/proto"
@@ -97,27 +98,22 @@ func TestAnAssentToASideDropIsSuperseded(t *testing.T) {
 	}
 }
 
-func TestASoundTwinThatCameTooSoonIsAskedForAgain(t *testing.T) {
-	tb := sit(t, 5)
+func TestADroppedSeatThatWasGivenAnotherOrderStillLearnsOfItsDrop(t *testing.T) {
+	tb := sit(t, 4)
 	tb.do(1, game.Say("all here"))
-	tb.Node(5).Stop()
-	tb.lose = func(m message) bool {
-		return m.hearer == 3 && (m.Kind == wire.Drop || m.Kind == wire.Assent && m.from == 4)
-	}
-	tb.drop(game.AllSeats(4), seats(5))
-	twin := proto.CloneOf(tb.last(wire.Assent, 4).Body)
-	twin.State[0] ^= 1
-	tb.Node(4).Stop()
-	tb.lose = func(m message) bool { return m.hearer == 3 && m.Kind == wire.Drop }
-	tb.give(1, seats(3), tb.sign(4, twin))
-	tb.give(1, seats(3), tb.last(wire.Assent, 4).envelope)
-	tb.run()
-	tb.lose = func(m message) bool { return m.hearer == 3 && m.Kind == wire.Assent && m.from == 4 }
-	tb.give(1, seats(3), tb.last(wire.Drop, 1).envelope)
-	tb.run()
+	tb.split(game.AllSeats(3))
+	tb.drop(game.AllSeats(3), seats(4))
+	tb.deal(1)
+	tb.endHand(1)
+	tb.deal(1)
+	twin := proto.CloneOf(tb.last(wire.Drop, 1).Body)
+	slices.Reverse(twin.Attached)
+	tb.lose = func(m message) bool { return m.hearer == 4 }
+	tb.split(game.AllSeats(3), seats(1, 4))
 	tb.lose = nil
-	for seat := 1; seat <= 3; seat++ {
-		tb.drop(seats(seat), tb.view(seat).Roster&seats(4, 5))
+	tb.give(1, seats(4), tb.sign(1, twin))
+	tb.Node(1).Stop()
+	if tb.split(seats(2, 3), seats(2, 4)); tb.lastDrop(4) == nil {
+		t.Fatalf("seat 4 has %+v", tb.view(4).Attendance)
 	}
-	tb.playOn(game.AllSeats(3), seats(4))
 }
