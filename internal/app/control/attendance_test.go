@@ -232,7 +232,7 @@ func TestAFullTableWaitsForItsOwnPlayers(t *testing.T) {
 		check(seat.Drop(ctx, &controlv1.DropRequest{Seats: []int32{3}}))(t)
 	}
 	for _, seat := range seats[:2] {
-		go seat.Next(ctx, &controlv1.NextRequest{Wait: true})
+		go func() { _, _ = seat.Next(ctx, &controlv1.NextRequest{Wait: true}) }()
 	}
 	now := ann.Await(t, func(s *controlv1.Status) bool { return s.GetWaiting().GetReason() == controlv1.Waiting_REASON_PLAYERS })
 	if text := now.GetWaiting().GetText(); !strings.HasPrefix(text, "Waiting for cy to sit in") {
