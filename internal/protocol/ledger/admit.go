@@ -68,9 +68,9 @@ func (l *Ledger) isPast(m *wire.Message) bool {
 
 // admitForeign takes a message that did not come from the owner's own journal.
 // If the owner signed it and does not have it, that journal was rolled back,
-// unless the message is one that may leave before it is saved.
+// unless the message is one that may leave before it is saved, or a ticket, whose number a drop can bring back in reach.
 func (l *Ledger) admitForeign(m *wire.Message) {
-	if !l.trusts(m.From) || l.leftUnsaved(m) {
+	if !l.trusts(m.From) || l.leftUnsaved(m) || m.Decode() == nil && m.Kind == wire.Ticket {
 		l.admit(m)
 	} else if l.isNews(m) && (!wire.IsDerived(m.Kind) || m.Epoch >= l.Epoch) { // else a drop may have taken its action back
 		l.lost = true

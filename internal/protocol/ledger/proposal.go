@@ -81,14 +81,19 @@ func (l *Ledger) OrderOf(a game.Action) *wire.Body {
 // read judges an order. An illegal action can hold anything, so none of it is shown to anyone.
 func (l *Ledger) read(order *wire.Message) Proposal {
 	p, err := l.Try(&l.Position, wire.DecodeAction(order.Body.Proposal))
+	ticketed := p.Action.Proposer != 0 && !l.Layout.Roster.Has(p.Action.Proposer)
 	if l.game != nil && !bytes.Equal(order.Body.State, l.game.Hash()) {
 		l.stray(order, fmt.Sprintf("ordered action %d on another state of the game", order.Action))
-	} else if err == nil && !l.blockedByRebuild(p.Action) {
-		if p.Action.Proposer == 0 || l.Layout.Roster.Has(p.Action.Proposer) {
-			return p
+	} else if !l.blockedByRebuild(p.Action) {
+		if ticketed {
+			p.ticket = l.ticketIn(order, p.Action)
 		}
-		if p.ticket = l.ticketIn(order, p.Action); p.ticket != nil {
+		switch {
+		case err == nil && (!ticketed || p.ticket != nil):
 			return p
+		case p.ticket != nil:
+			// It is refused, but used up, so that its seat can ask for something else.
+			return Proposal{Action: ActionOf(p.ticket), ticket: p.ticket}
 		}
 	}
 	return Proposal{Action: game.Action{Proposer: order.From}}

@@ -9,7 +9,7 @@ import (
 
 func (l *Ledger) admitParting(m *wire.Message) {
 	// Once every seat has signed the close, only evidence can change the verdict. Nor can a seat that is not playing.
-	if (m.Kind == wire.Abort || m.Kind == wire.Outcome) && (l.Complete() || !l.hasSay(m.From)) {
+	if (m.Kind == wire.Abort || m.Kind == wire.Outcome) && (l.Complete() || !l.hasSay(m.From) && !l.mayComeIn(m.From)) {
 		return
 	}
 	l.parting.put(m)
@@ -26,6 +26,11 @@ func (l *Ledger) admitParting(m *wire.Message) {
 func (l *Ledger) Complete() bool { return l.Layout.Closed && len(l.audits) == 0 }
 
 func (l *Ledger) hasSay(seat int) bool { return l.Layout.Roster.Has(seat) || seat == l.Owner }
+
+// mayComeIn reports whether a seat has a ticket waiting, in whose place it cannot ask to leave.
+func (l *Ledger) mayComeIn(seat int) bool {
+	return l.Ticket(seat) != nil && !l.Ticket(seat).Body.Closes
+}
 
 // Abort is the first abort of a seat that has not been dropped since, or nil.
 func (l *Ledger) Abort() *wire.Message {

@@ -44,7 +44,7 @@ func (l *Ledger) isEndorsed(order *wire.Message) bool {
 	digest := (&Drop{Message: order}).Digest()
 	return slices.ContainsFunc(l.drops, func(d *Drop) bool { return d.Message == order && l.isDecided(d) }) ||
 		slices.ContainsFunc(l.seating.messages, func(m *wire.Message) bool {
-			return m.Kind == wire.Assent && m.Log() == digest && !l.Convicted().Has(m.From)
+			return m.Kind == wire.Assent && m.Epoch == order.Epoch && m.Log() == digest && (l.Layout.Roster &^ l.Convicted()).Has(m.From)
 		})
 }
 

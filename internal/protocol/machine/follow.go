@@ -19,6 +19,7 @@ type story struct {
 	StepSince    int // the number of actions when the planned step came due
 	Passed       int
 	Drops        [game.MaxSeats + 1]int // how often each seat has been dropped
+	Refusals     [game.MaxSeats + 1]int // by seat: the plan's steps that it has refused since the hand began or a seat was dropped
 	Results      []game.HandResult
 	Log, LastLog []game.Entry
 	Events       []game.Event // at least those of this hand and the last
@@ -112,6 +113,7 @@ func (s *Seat) finish(r *ledger.Round) {
 		s.Results = append(slices.Clip(s.Results[max(0, len(s.Results)+1-game.KeptResults):]), *e.Result)
 	}
 	s.emit(game.Event{Offset: entryOffset(r.Index), Entry: &e})
+	s.countRefusals(r)
 	if s.Layout.Hand != r.Hand {
 		s.forgetBefore(r.Hand)
 		s.Log, s.LastLog, s.Passed = nil, s.Log, r.HandsPassed
@@ -135,6 +137,16 @@ func (s *Seat) finish(r *ledger.Round) {
 	if s.resolve(e); r.Drop != nil || s.orderer() != orderer {
 		s.sendRequest()
 		s.tell(s.orderer())
+	}
+}
+
+func (s *story) countRefusals(r *ledger.Round) {
+	if s.Layout.Hand != r.Hand || r.Drop != nil && r.Drop.Dropped != 0 {
+		clear(s.Refusals[:])
+	} else if r.Action.Proposer == 0 {
+		for seat := range r.Against.All() {
+			s.Refusals[seat]++
+		}
 	}
 }
 

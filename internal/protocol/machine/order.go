@@ -3,6 +3,7 @@ package machine
 import (
 	"crypto/sha256"
 	"fmt"
+	"slices"
 
 	"github.com/croupier/croupier/internal/protocol/ledger"
 	"github.com/croupier/croupier/internal/protocol/wire"
@@ -38,10 +39,11 @@ func (s *Seat) order() *ballot {
 			continue
 		}
 		proposal, err := s.ledger.Make(&s.Position, action)
-		if err != nil {
-			if proposer == 0 {
-				s.complaint = fmt.Sprintf("the game's step %q cannot run: %v", action.Label, err)
-			}
+		if err != nil && proposer == 0 {
+			s.complaint = fmt.Sprintf("the game's step %q cannot run: %v", action.Label, err)
+		}
+		// A ticket that has become illegal is ordered all the same, to be refused.
+		if err != nil && (proposer == 0 || s.Layout.Roster.Has(proposer)) {
 			continue
 		}
 		s.lastTurn = proposer
@@ -77,6 +79,9 @@ func (s *Seat) takeStep() (game.Action, bool) {
 	if step == nil || step.Needs&^s.readySeats() != 0 {
 		return game.Action{}, false
 	}
+	if s.obstructers() != 0 {
+		return game.Action{}, false
+	}
 	if !s.ledger.MayPropose(0) {
 		s.complaint = fmt.Sprintf("the game's plan has had all its %d actions for one hand", game.MaxActionsPerSeat)
 		if last := s.ledger.Round(s.Done - 1); last != nil && last.Against != 0 {
@@ -89,6 +94,24 @@ func (s *Seat) takeStep() (game.Action, bool) {
 		s.peers[seat].status.ready = ""
 	}
 	return s.actionOf(step), true
+}
+
+// obstructers is the seats that have refused the plan's steps until this hand has none left, if the rest
+// could drop them. A seat that has itself refused as many finds the orderer at fault.
+func (s *Seat) obstructers() (seats game.Seats) {
+	if s.ledger.MayPropose(0) || s.planned() == nil {
+		return 0
+	}
+	most := max(slices.Max(s.Refusals[:]), 1)
+	for seat := range s.Layout.Roster.All() {
+		if s.Refusals[seat] == most {
+			seats |= game.SeatsOf(seat)
+		}
+	}
+	if seats.Has(s.Me) || !s.Stays || !s.canDrop(seats) {
+		return 0
+	}
+	return seats
 }
 
 // actionOf is a step as it is ordered. A referee's gets its moves from the rules.

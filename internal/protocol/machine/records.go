@@ -22,7 +22,7 @@ const (
 )
 
 // checkpointVersion changes with any struct that a checkpoint holds.
-const checkpointVersion = 7
+const checkpointVersion = 8
 
 type checkpoint struct {
 	Version int

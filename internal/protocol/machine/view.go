@@ -164,6 +164,8 @@ func (s *Seat) missing() game.Seats {
 	switch {
 	case r.Ordered && !r.Decided:
 		return voters(r)
+	case !r.Ordered && s.obstructers() != 0:
+		return s.obstructers()
 	case !r.Ordered && !s.Layout.Closed && s.Me != s.orderer() && s.awaitsOrder():
 		return game.SeatsOf(s.orderer())
 	}

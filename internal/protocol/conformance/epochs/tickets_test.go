@@ -124,3 +124,76 @@ func TestASitOutTicketThatComesTooLateLocksNobodyOut(t *testing.T) {
 	}
 	tb.mustReturn(3)
 }
+
+// Seat 3 gives its vote on seat 4's return to seat 4 alone, is dropped, and then shows seat 4 an old ticket of its own.
+func TestAnOldTicketMakesNobodyLeave(t *testing.T) {
+	for name, replays := range map[string]bool{"no replay": false, "replay": true} {
+		t.Run(name, func(t *testing.T) {
+			tb := sit(t, 4)
+			tb.do(4, game.SitOut())
+			tb.do(4, game.SitIn())
+			old := tb.last(wire.Ticket, 4).envelope
+			tb.do(4, game.SitOut())
+			tb.do(1, game.Say("three of us"))
+			tb.lose = func(m message) bool { return m.from == 3 && m.hearer != 4 }
+			tb.do(4, game.SitIn())
+			// Seat 4 learns of the drop before its ticket is ordered again.
+			tb.slow = func(from, to int) bool { return from == 4 || to == 3 }
+			tb.lose = func(m message) bool { return m.from == 3 || m.hearer == 4 && m.Kind == wire.Order }
+			if tb.drop(seats(1, 2), seats(3)); tb.lastDrop(4) == nil {
+				t.Fatal("seat 4 should have followed the drop")
+			}
+			if replays {
+				tb.give(3, seats(4), old)
+			}
+			tb.Node(3).Stop()
+			tb.lose = nil
+			if tb.flush(); tb.view(4).Phase != game.Playing {
+				t.Fatalf("seat 4 has aborted unasked: %q", tb.last(wire.Abort, 4).Text)
+			}
+		})
+	}
+}
+
+// Seat 4 asks to sit in and takes that back. A drop undoes the first, and seat 2 refuses it once.
+func TestASitOutTicketThatADropLeavesIllegalLocksNobodyOut(t *testing.T) {
+	tb := sit(t, 4, fewCards(7))
+	tb.do(4, game.SitOut())
+	tb.deal(1)
+	tb.lose = func(m message) bool { return m.from == 3 && m.hearer != 4 }
+	tb.do(4, game.SitIn())
+	tb.try(4, game.SitOut())
+	tb.Node(3).Stop()
+	tb.lose = func(m message) bool { return m.from == 3 }
+	again := tb.last(wire.Order, 1).Action + 4 // after the drop and the rebuild
+	tb.edit = func(from int, b *wire.Body) bool {
+		if from == 2 && b.Kind == wire.Vote && b.Action == again {
+			b.Yes = false
+		}
+		return true
+	}
+	tb.drop(seats(1, 2), seats(3))
+	tb.lose, tb.edit = nil, nil
+	tb.endHand(1)
+	tb.Node(4).Stop()
+	tb.Node(4).Start()
+	tb.run()
+	tb.mustReturn(4)
+}
+
+// Nobody cheats: seat 3 asks to sit in, and its player quits before that is ordered.
+func TestASeatThatAbortsWithATicketWaitingHoldsNobodyUp(t *testing.T) {
+	tb := sit(t, 3)
+	tb.do(3, game.SitOut())
+	tb.slow = func(from, _ int) bool { return from == 3 }
+	tb.try(3, game.SitIn())
+	must(0, tb.Node(3).Abort("bedtime"))
+	tb.Node(3).Apply()
+	tb.run()
+	tb.flush()
+	if v := tb.view(1); v.Roster.Has(3) && v.Suspects != seats(3) || !tb.Node(3).Released() {
+		t.Errorf("the others have %+v, and seat 3 is released: %v", v.Attendance, tb.Node(3).Released())
+	}
+	tb.drop(seats(1, 2), tb.view(1).Suspects)
+	tb.do(1, game.Say("on"))
+}

@@ -1,0 +1,62 @@
+package epochs
+
+import (
+	"encoding/binary"
+	"testing"
+
+	"github.com/croupier/croupier/internal/protocol/wire"
+	"github.com/croupier/croupier/peer/game"
+)
+
+// Seat 4 votes no on the rebuild that follows the drop of seat 5.
+func TestRefusingARebuildMakesNoHonestSeatAbort(t *testing.T) {
+	tb := sit(t, 5, fewCards(7))
+	tb.deal(1)
+	tb.Node(5).Stop()
+	tb.edit = func(from int, b *wire.Body) bool {
+		if from == 4 && b.Kind == wire.Vote {
+			b.Yes = false
+		}
+		return true
+	}
+	for seat := 1; seat <= 4; seat++ {
+		must(0, tb.Node(seat).Drop(seats(5)))
+		tb.Node(seat).Apply()
+	}
+	for i := 0; i < 200_000 && tb.Advance(); i++ {
+	}
+	if v := tb.view(1); v.Phase != game.Playing {
+		t.Errorf("seat 1 has aborted unasked: %q", tb.last(wire.Abort, 1).Text)
+	}
+	for seat := 1; seat <= 3; seat++ {
+		if waiting := tb.view(seat).Waiting; !waiting.Has(4) {
+			t.Errorf("seat %d waits for %v", seat, waiting)
+		}
+	}
+	tb.mustDrop(seats(1, 2, 3), seats(4, 5))
+}
+
+// Seat 1 orders steps that no plan calls for, and the others refuse them all. Then they drop it.
+func TestADroppedOrdererLeavesQuotaForTheRebuild(t *testing.T) {
+	tb := sit(t, 3, fewCards(7))
+	tb.deal(1)
+	tb.slow = func(_, to int) bool { return to == 1 }
+	log, index := tb.view(2).Head, tb.last(wire.Order, 1).Action+1
+	for range game.MaxActionsPerSeat - 1 {
+		order := tb.sign(1, &wire.Body{Kind: wire.Order, Action: index, Log: log[:], Proposal: wire.EncodeAction(game.NewAction("", game.Say("step")))})
+		hash := must(tb.wire.Parse(order)).Messages[0].Hash
+		ordered := wire.Sum(wire.DomainOrder, log[:], hash[:])
+		tb.give(1, seats(2, 3), order)
+		tb.give(1, seats(2, 3), tb.sign(1, &wire.Body{Kind: wire.Vote, Action: index, Log: ordered[:]}))
+		tb.run()
+		log, index = wire.Sum(wire.DomainLog, ordered[:], binary.BigEndian.AppendUint32(nil, uint32(game.AllSeats(3)))), index+1
+	}
+	if vote := tb.last(wire.Vote, 2); vote.Action != index-1 || tb.view(2).Halted != "" {
+		t.Fatalf("the steps were not all refused: seat 2 is at %d (%s)", vote.Action, tb.view(2).Halted)
+	}
+	tb.Node(1).Stop()
+	if tb.drop(seats(2, 3), seats(1)); tb.view(2).Phase != game.Playing {
+		t.Fatalf("seat 2 has aborted unasked: %q", tb.last(wire.Abort, 2).Text)
+	}
+	tb.playOn(seats(2, 3), 0)
+}
