@@ -171,8 +171,8 @@ func (l *Ledger) replay(s *Shuffle, tableSeeds []*wire.Message) {
 }
 
 func (l *Ledger) pass(a *Audit) bool {
-	// A cheat that has left the roster cannot be dropped, so it must not hold the audit up either.
-	if a.Roster&^a.Signed != 0 || a.Index >= l.Next || a.Unopened()|a.Uncleared() != 0 || l.convicted&a.Roster&l.Layout.Roster != 0 {
+	// Under sealed the verdicts alone decide, so that records agree in whichever order they find a fault.
+	if a.Roster&^a.Signed != 0 || a.Index >= l.Next || a.Unopened()|a.Uncleared() != 0 || l.family.PassesByOpening && l.convicted != 0 || l.mayBeTakenBack(a) {
 		return false
 	}
 	for _, s := range a.stocks(a.Passes) {

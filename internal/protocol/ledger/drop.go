@@ -55,8 +55,12 @@ func (l *Ledger) PromiseOf(remaining game.Seats, served int) *wire.Body {
 	}}
 	for _, r := range []*Round{l.Round(l.Next - 1), next} {
 		for seat := 1; r != nil && seat <= l.Seats(); seat++ {
-			if vote := r.byPlace[wire.Place{Kind: wire.Vote, Epoch: l.Epoch, Action: r.Index, From: seat}]; vote != nil {
-				body.Attached = append(body.Attached, vote.Alone())
+			place := wire.Place{Kind: wire.Vote, Epoch: l.Epoch, Action: r.Index, From: seat}
+			if r.Index < l.Final {
+				place.Kind = wire.Verdict
+			}
+			if m := r.byPlace[place]; m != nil {
+				body.Attached = append(body.Attached, m.Alone())
 			}
 		}
 	}
@@ -154,45 +158,6 @@ func (l *Ledger) stateAt(index int) *Revocable {
 		return &l.Revocable
 	}
 	return &l.rounds[index].Before.Revocable
-}
-
-// contest finds the reasons to take the last action back: the seats that say that they lack a dropped
-// seat's part of it, and two votes of such a seat. A vote on the next action attests that its signer had all of that.
-func (l *Ledger) contest(d *Drop, last *Round) (disputed game.Seats, twins []*wire.Message) {
-	var attested game.Seats
-	votes := map[int]*wire.Message{}
-	for _, p := range d.promises {
-		for _, attached := range p.Body.Attached[:min(len(p.Body.Attached), 2*game.MaxSeats)] {
-			switch vote := l.alone(attached); {
-			case vote == nil || vote.Decode() != nil || vote.Kind != wire.Vote || vote.Epoch != last.Epoch:
-			case vote.Action == last.Index+1:
-				attested |= game.SeatsOf(vote.From)
-			case vote.Action == last.Index && (last.Roster &^ d.Remaining).Has(vote.From):
-				// A dropped seat that voted both ways has left the others on two logs.
-				if earlier := votes[vote.From]; earlier != nil && contradicts(earlier, vote) {
-					twins = []*wire.Message{earlier, vote}
-				}
-				votes[vote.From] = vote
-			}
-		}
-	}
-	for _, p := range d.promises {
-		claim := p.Body.Promise
-		behind := int(claim.Epoch) < last.Epoch || int(claim.Settled) <= last.Index
-		unserved := (int(claim.Epoch) < last.Epoch || int(claim.Served) <= last.Index) && !attested.Has(p.From)
-		if unserved && slices.ContainsFunc(last.Calls, func(c wire.Place) bool { return c.To == p.From && !d.Remaining.Has(c.From) }) {
-			disputed |= game.SeatsOf(p.From)
-		}
-		// No action can follow a drop while a seat is still owed a share from before it.
-		if last.Drop != nil && int(claim.Served) < last.Index && !attested.Has(p.From) && last.Roster&^d.Remaining != 0 {
-			disputed |= game.SeatsOf(p.From)
-		}
-		// A dropped seat may have given out two decks.
-		if last.Shuffles && last.Roster&^d.Remaining != 0 && (behind && !attested.Has(p.From) || !behind && p.Log() != d.latest.Log()) {
-			disputed |= game.SeatsOf(p.From)
-		}
-	}
-	return disputed, twins
 }
 
 // steer moves the log toward the latest decided drop, and reports whether it did.

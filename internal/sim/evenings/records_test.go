@@ -41,14 +41,12 @@ func (e *evening) checkVerdict(r record) error {
 	for _, score := range audit.Scores {
 		chips += score
 	}
-	// A conviction can overtake a hand whose proofs a node is still checking. An audit checks them on the spot.
-	samePassed := own == nil || own.Passed == audit.Passed || own.Passed < audit.Passed && own.Convicted() != 0
 	switch {
 	case r.Convicted()&^e.dishonest != 0 || own != nil && own.Convicted()&^e.dishonest != 0:
 		return fmt.Errorf("an honest seat is convicted: seat %d has %+v, and its transcript %+v", me, own, audit)
 	case e.dishonest == 0 && len(audit.Aborts)+len(audit.Strays)+len(e.Node(me).Warnings) > 0:
 		return fmt.Errorf("all are honest, and seat %d has %+v and %v", me, audit, e.Node(me).Warnings)
-	case own != nil && (own.Verdict != audit.Verdict || !samePassed || own.Closed != audit.Closed ||
+	case own != nil && (own.Verdict != audit.Verdict || own.Passed != audit.Passed || own.Closed != audit.Closed ||
 		own.Convicted() != audit.Convicted() || !sameStrays(own.Strays, audit.Strays)):
 		return fmt.Errorf("seat %d has %+v, and its transcript %+v", me, own, audit)
 	case chips != 0 && (r.Complete() || !r.Layout.Dealt && r.Layout.Acted == 0):
