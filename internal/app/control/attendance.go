@@ -63,12 +63,9 @@ func (s *Server) SitIn(ctx context.Context, _ *controlv1.SitInRequest) (*control
 
 // barToNewcomers says why the table would refuse any newcomer now, if it would.
 func barToNewcomers(v *game.View) string {
-	const replace = " A dropped player keeps their seat; `again --without NAME --add 1` replaces them."
 	switch members := v.Seats() &^ v.Gone; {
-	case v.Terms.FewestPlayers() == v.Terms.MostPlayers():
-		return fmt.Sprintf("The table is full: the game takes exactly %d players, so no newcomer can join.", v.Terms.MostPlayers()) + replace
 	case members.Count() >= v.Terms.MostPlayers():
-		return "The table is full, so this works only once somebody leaves." + replace
+		return "The table is full, so this works only once somebody leaves. A dropped player keeps their seat; `again --without NAME --add 1` replaces them."
 	case len(v.Players) >= game.MaxSeats:
 		return fmt.Sprintf("The table has had all its %d players, so this works only for one who has left.", game.MaxSeats)
 	case !v.Roster.Majority(members):
@@ -83,8 +80,12 @@ func (s *Server) Invite(ctx context.Context, _ *controlv1.InviteRequest) (*contr
 	handle := s.invite
 	s.mu.Unlock()
 	return at(ctx, s, func(ctx context.Context, t *sitting) (*controlv1.InviteResponse, error) {
-		if err := checkChangeable(t.node.View()); err != nil {
+		v := t.node.View()
+		if err := checkChangeable(v); err != nil {
 			return nil, err
+		} else if v.Terms.FewestPlayers() == v.Terms.MostPlayers() {
+			// No seat ever comes free, since the table closes when a player leaves.
+			return nil, sentence(game.ErrIllegal, "the game takes exactly %d players, so nobody can join this table; `again --without NAME --add 1` replaces a player", v.Terms.MostPlayers())
 		} else if handle == nil {
 			return nil, status.Error(codes.Unimplemented, "this node cannot invite a player")
 		}

@@ -238,7 +238,7 @@ func TestAFullTableWaitsForItsOwnPlayers(t *testing.T) {
 	if text := now.GetWaiting().GetText(); !strings.HasPrefix(text, "Waiting for cy to sit in") {
 		t.Errorf("ann is told %q", text)
 	}
-	if lines := check(ann.Invite(ctx, &controlv1.InviteRequest{}))(t).GetLines(); len(lines) != 1 || !strings.Contains(lines[0], "full") {
-		t.Errorf("the invite comes with %q", lines)
+	if _, err := ann.Invite(ctx, &controlv1.InviteRequest{}); control.Reason(err) != control.Illegal || !strings.Contains(err.Error(), "exactly 3") {
+		t.Errorf("an invite gives %v", err)
 	}
 }
