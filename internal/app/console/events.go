@@ -14,7 +14,7 @@ func (t *teller) event(e *controlv1.Event) {
 	case e.GetResult() != nil:
 		t.finished.Store(true)
 		t.screen.setPrompt(plain, "")
-		t.screen.print(plain, command.ScoreSheet(t.status, t.results[max(0, len(t.results)-closingRows):], true)...)
+		t.screen.print(plain, command.ScoreSheet(t.status, closingResults(t.results, e.GetResult().GetHands()), true)...)
 		t.screen.print(strong, e.GetResult().GetLines()...)
 	case entry.GetMinor():
 	case e.GetUndone() != nil && t.hand > 0:
@@ -28,6 +28,14 @@ func (t *teller) event(e *controlv1.Event) {
 	case e.GetAudit() != nil && t.hand > 0:
 		t.screen.print(faint, e.GetAudit().GetText())
 	}
+}
+
+// closingResults is the last rows of results. A close between hands ends one that was never played, which has no row.
+func closingResults(results []*controlv1.HandResult, played int32) []*controlv1.HandResult {
+	if last := len(results) - 1; last >= 0 && results[last].GetHand() > played && len(results[last].GetLines()) == 0 {
+		results = results[:last]
+	}
+	return results[max(0, len(results)-closingRows):]
 }
 
 func (t *teller) entry(e *controlv1.Entry) {
@@ -68,10 +76,22 @@ func (t *teller) heading(hand int32) {
 	if hand <= t.hand {
 		return
 	}
-	t.hand, t.held, t.offers, t.told, t.holding, t.turn = hand, nil, nil, nil, 0, false
+	t.hand, t.held, t.offers, t.told, t.holding, t.turn, t.dealer = hand, nil, nil, nil, 0, false, 0
 	heading := fmt.Sprint("Hand ", hand)
 	if t.status.GetHand() == hand && t.status.GetState() == controlv1.State_STATE_PLAYING {
-		heading = command.Heading(t.status)
+		heading, t.dealer = command.Heading(t.status), command.Dealer(t.status)
 	}
 	t.screen.print(strong, "", heading)
+}
+
+// dealerNews names a game file's dealer if the heading did not, or if a change of players has moved the deal.
+// A referee tells that itself.
+func (t *teller) dealerNews() []string {
+	s := t.status
+	dealer := command.Dealer(s)
+	if dealer == 0 || dealer == t.dealer || s.GetGame().GetRulesVersion() != 0 {
+		return nil
+	}
+	t.dealer = dealer
+	return []string{s.GetSeats()[dealer-1].GetName() + " deals."}
 }

@@ -32,6 +32,7 @@ type teller struct {
 	told          []string // the referee's lines in this hand
 	results       []*controlv1.HandResult
 	holding       int
+	dealer        int32
 	turn          bool
 	turnKey       string
 	waiting       string
@@ -146,6 +147,7 @@ func (t *teller) prepare() {
 	t.connections()
 	if s.GetState() == controlv1.State_STATE_PLAYING {
 		t.heading(s.GetHand())
+		t.screen.print(plain, t.dealerNews()...)
 		t.result(s.GetBoard().GetResult())
 		t.cards()
 		t.news(&t.absence, command.Absence(s))

@@ -54,10 +54,18 @@ func Heading(s *controlv1.Status) string {
 	if hands := s.GetGame().GetHands(); hands > 0 {
 		heading += fmt.Sprint(" of ", hands)
 	}
-	if s.GetDealer() != 0 {
-		heading += " · " + seatName(s, s.GetDealer()) + " deals"
+	if dealer := Dealer(s); dealer != 0 {
+		heading += " · " + seatName(s, dealer) + " deals"
 	}
 	return heading
+}
+
+// Dealer is the seat that deals, or 0 while that depends on who sits in.
+func Dealer(s *controlv1.Status) int32 {
+	if s.GetWaiting().GetReason() == controlv1.Waiting_REASON_PLAYERS {
+		return 0
+	}
+	return s.GetDealer()
 }
 
 func seatName(s *controlv1.Status, seat int32) string { return s.GetSeats()[seat-1].GetName() }
