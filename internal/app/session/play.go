@@ -111,12 +111,13 @@ func (s *session) playTable(ctx context.Context, again *againRequest) (*game.Vie
 		return node.View(), err
 	}
 	s.atTable = false
-	return node.View(), s.record(node)
+	end := node.View()
+	s.print(changedVerdict(node.Events(ctx, 0), end)...)
+	return end, s.record(node, end)
 }
 
 // record stores how a table has ended.
-func (s *session) record(node *peer.Node) error {
-	end := node.View()
+func (s *session) record(node *peer.Node, end *game.View) error {
 	if end.TableID == "" {
 		s.note("The table never began, so it has no transcript.")
 		s.table.Outcome = home.Unplayed
