@@ -43,6 +43,7 @@ func (l *Ledger) hear(m *wire.Message) {
 // a seat that lost its journal can sign one. It counts only if it convicts at once.
 func (l *Ledger) hearAgain(m *wire.Message) {
 	l.hear(m)
+	l.CheckTransfers()
 	l.weighCharges()
 	l.charges = slices.DeleteFunc(l.charges, func(c *charge) bool { return c.accusation == m })
 }

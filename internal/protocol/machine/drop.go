@@ -122,10 +122,24 @@ func (s *Seat) changeEpoch() {
 	// Whatever one of them holds of the last actions, all then do.
 	s.spreadRecent()
 	unfit := s.hasPromised(s.Me) && errors.Is(s.keepPromise(), ledger.ErrOtherLog)
-	agreeing := s.peers.where(func(r *remote) bool { return r.reported && r.agreed && r.status.remaining == remaining })
-	if remaining != 0 && remaining.Without(s.Me)&^agreeing == 0 && s.canDrop(l.Layout.Roster&^remaining) {
+	if remaining != 0 && s.disagreeing(remaining) == 0 && s.canDrop(l.Layout.Roster&^remaining) {
 		s.promise(remaining, unfit)
 	}
+}
+
+func (s *Seat) disagreeing(remaining game.Seats) game.Seats {
+	return remaining.Without(s.Me) &^ s.peers.where(func(r *remote) bool { return r.reported && r.agreed && r.status.remaining == remaining })
+}
+
+// holdingUpPromise is the seats that keep this one from joining a fellow's promise, which has stopped play.
+func (s *Seat) holdingUpPromise() game.Seats {
+	remaining := s.remaining()
+	for seat := range remaining.All() {
+		if s.ledger.Promised(seat) > max(s.ledger.Epoch, s.ledger.Promised(s.Me)) {
+			return s.disagreeing(remaining)
+		}
+	}
+	return 0
 }
 
 // promise joins the highest epoch that the others have promised, or starts a higher one.

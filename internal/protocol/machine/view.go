@@ -153,6 +153,8 @@ func (s *Seat) missing() game.Seats {
 		return s.silent(wire.Outcome)
 	case s.ledger.Stopped():
 		return s.ledger.Culprits()
+	case s.holdingUpPromise() != 0:
+		return s.holdingUpPromise()
 	case s.hasPromised(s.Me) && s.plays():
 		return s.holdingUpDrop()
 	case !s.mayAct():

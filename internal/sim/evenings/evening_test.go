@@ -20,6 +20,7 @@ type evening struct {
 	side      game.Seats // of a partition
 	closing   bool
 	happened  map[event]bool
+	misblamed error
 }
 
 func newEvening(seed uint64) *evening {
@@ -84,6 +85,7 @@ func (e *evening) run() {
 		e.pass(8)
 		e.react(false)
 		if !e.pass(30) {
+			e.checkBlame()
 			e.react(true)
 			e.pass(30)
 		}

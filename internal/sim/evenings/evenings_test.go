@@ -55,7 +55,7 @@ func (e *evening) note(r record) {
 
 func (e *evening) check() error {
 	records, err := e.readRecords()
-	problems := []error{err, e.tape.checkSignatures(), e.checkLeaks()}
+	problems := []error{err, e.misblamed, e.tape.checkSignatures(), e.checkLeaks()}
 	for i, r := range records {
 		e.note(r)
 		problems = append(problems, e.checkVerdict(r), e.checkEnding(r, records))

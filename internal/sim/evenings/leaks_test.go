@@ -149,8 +149,9 @@ func (c *leakCheck) cardsOf(seat, stock int) map[string]dealtCard {
 		for i := range n {
 			encoded := m.Body.Payload[2*sha256.Size+i*proof.CardSize:][:proof.CardSize]
 			if deck, err := proof.DeckOf(encoded); err == nil {
-				// A rogue may copy a deck, which is still that of the shuffle that came first.
-				if share := string(secret.Share(deck[0]).Bytes()); cards[share].shuffle == nil {
+				// A rogue may copy a deck, which is still that of the shuffle that came first, or sign its own for two logs.
+				share := string(secret.Share(deck[0]).Bytes())
+				if first := cards[share].shuffle; first == nil || first.From == m.From && c.accepted[vote{seat, m.Log()}] {
 					cards[share] = dealtCard{string(encoded[:proof.CardSize/2]), m}
 				}
 			}

@@ -154,3 +154,15 @@ func TestASeatThatLacksALeaversVerdictIsNotTheOneBlamed(t *testing.T) {
 		t.Fatalf("seat 2 waits for %v, but seats 1 and 3 are shown %v and %v", tb.view(2).Waiting, tb.view(1).Waiting, tb.view(3).Waiting)
 	}
 }
+
+func TestASeatThatAgreesToACallOffWithOnlySomeIsNamed(t *testing.T) {
+	tb := sit(t, 3)
+	tb.do(1, game.Say("all here"))
+	tb.slow = func(_, to int) bool { return to == 3 }
+	tb.give(3, seats(1, 2), tb.promise(3, 1, game.AllSeats(3)))
+	tb.hand(3, 1, wire.Marshal(&tablev1.Frame{Status: &tablev1.Status{Remaining: uint32(game.AllSeats(3))}}))
+	tb.run()
+	if a, b := tb.view(1).Waiting, tb.view(2).Waiting; !a.Has(3) || !b.Has(3) {
+		t.Fatalf("seat 1 waits for %v, and seat 2 for %v", a, b)
+	}
+}
