@@ -48,8 +48,9 @@ func (l *Ledger) MayFinishReveal() bool {
 
 // HoldingUp is the seats that keep this record from getting to the log that a drop goes on from.
 func (l *Ledger) HoldingUp(d *Drop) game.Seats {
-	if r := l.Round(l.Next); r.Accepted() && l.Missing(r)&d.Remaining != 0 {
-		return l.Missing(r) & d.Remaining
+	claimants := d.revealers() | game.SeatsOf(d.latest.From)
+	if r := l.Round(l.Next); r.Accepted() {
+		return claimants | l.Missing(r)&d.Remaining
 	}
-	return d.revealers() | game.SeatsOf(d.latest.From)
+	return claimants
 }

@@ -57,8 +57,27 @@ func (l *Ledger) contest(d *Drop, last *Round) (disputed game.Seats, twins []*wi
 // does not show the verdicts that came later, so the others could agree to take back what it had passed.
 func (l *Ledger) mayBeTakenBack(a *Audit) bool {
 	p := l.Promise(l.Owner, l.Promised(l.Owner))
-	if p == nil || p.Epoch <= l.Epoch || a.Closes {
+	if p == nil || p.Epoch <= l.Epoch {
+		return false
+	}
+	// Those whose close has passed are gone, and will decide no drop. So it waits only if the owner has agreed to take it back.
+	if a.Closes && !l.hasAssented(func(m *wire.Message) bool { return wire.Hash(m.Body.State) != l.Log }) {
 		return false
 	}
 	return int(p.Body.Promise.Epoch) == l.Epoch && l.Next <= int(p.Body.Promise.Settled)+1
+}
+
+// hasAssented reports whether the owner has signed an assent, for a later epoch, that passes a test.
+func (l *Ledger) hasAssented(test func(*wire.Message) bool) bool {
+	return slices.ContainsFunc(l.seating.messages, func(m *wire.Message) bool {
+		return m.Kind == wire.Assent && m.From == l.Owner && m.Epoch > l.Epoch && test(m)
+	})
+}
+
+// Outpromised reports whether a drop has overtaken the owner's promise of a higher epoch, and sat it out.
+// It can no longer assent to going on from before that drop, so it may vouch for it.
+func (l *Ledger) Outpromised() bool {
+	p := l.Promise(l.Owner, l.Promised(l.Owner))
+	return p != nil && p.Epoch > l.Epoch && int(p.Body.Promise.Epoch) < l.Epoch && !l.Layout.Roster.Has(l.Owner) &&
+		!l.hasAssented(func(*wire.Message) bool { return true })
 }

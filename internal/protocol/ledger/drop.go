@@ -205,8 +205,6 @@ func (l *Ledger) adopt(d *Drop, f footing) bool {
 	l.Epoch, l.EverDropped, l.trouble = d.Epoch, l.EverDropped|dropped, ""
 	if clear(l.Disowned[:]); dropped == 0 {
 		l.CallOffs++
-	} else {
-		l.Proposals[0] = 0 // a dropped seat may have used them up
 	}
 	l.planAudit(r)
 	l.placeAll(r)

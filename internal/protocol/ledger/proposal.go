@@ -81,7 +81,7 @@ func (l *Ledger) OrderOf(a game.Action) *wire.Body {
 // read judges an order. An illegal action can hold anything, so none of it is shown to anyone.
 func (l *Ledger) read(order *wire.Message) Proposal {
 	p, err := l.Try(&l.Position, wire.DecodeAction(order.Body.Proposal))
-	ticketed := p.Action.Proposer != 0 && !l.Layout.Roster.Has(p.Action.Proposer)
+	ticketed := (l.All() &^ l.Layout.Roster).Has(p.Action.Proposer)
 	if l.game != nil && !bytes.Equal(order.Body.State, l.game.Hash()) {
 		l.stray(order, fmt.Sprintf("ordered action %d on another state of the game", order.Action))
 	} else if !l.blockedByRebuild(p.Action) {
@@ -89,7 +89,7 @@ func (l *Ledger) read(order *wire.Message) Proposal {
 			p.ticket = l.ticketIn(order, p.Action)
 		}
 		switch {
-		case err == nil && (!ticketed || p.ticket != nil):
+		case err == nil && (p.Action.Proposer == 0 || l.Layout.Roster.Has(p.Action.Proposer) || p.ticket != nil):
 			return p
 		case p.ticket != nil:
 			// It is refused, but used up, so that its seat can ask for something else.

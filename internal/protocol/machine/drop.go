@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -211,8 +212,9 @@ func (s *sitting) holdingUpDrop() game.Seats {
 		unpromised := remaining &^ l.Promisers(epoch, func(r game.Seats) bool { return r == remaining })
 		return cmp.Or(unpromised, game.SeatsOf(remaining.First()))
 	}
+	own := l.Held(wire.Place{Kind: wire.Assent, Epoch: epoch, From: l.Owner})
 	for seat := range remaining.All() {
-		if l.Held(wire.Place{Kind: wire.Assent, Epoch: epoch, From: seat}) != nil {
+		if m := l.Held(wire.Place{Kind: wire.Assent, Epoch: epoch, From: seat}); m != nil && own != nil && m.Log() == own.Log() && bytes.Equal(m.Body.State, own.Body.State) {
 			remaining = remaining.Without(seat)
 		}
 	}

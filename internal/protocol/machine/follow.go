@@ -19,7 +19,7 @@ type story struct {
 	StepSince    int // the number of actions when the planned step came due
 	Passed       int
 	Drops        [game.MaxSeats + 1]int // how often each seat has been dropped
-	Refusals     [game.MaxSeats + 1]int // by seat: the plan's steps that it has refused since the hand began or a seat was dropped
+	Refusals     [game.MaxSeats + 1]int // by seat: the plan's steps that it has refused since the hand began or the roster lost a seat
 	Results      []game.HandResult
 	Log, LastLog []game.Entry
 	Events       []game.Event // at least those of this hand and the last
@@ -101,7 +101,7 @@ func (s *Seat) takeBack(u *ledger.Undone) {
 }
 
 func (s *Seat) finish(r *ledger.Round) {
-	due, orderer := s.stepKey(), s.orderer()
+	step, due, orderer := s.planned(), s.stepKey(), s.orderer()
 	s.Done, s.work, s.ballot, s.view, s.plan = r.Index+1, work{}, nil, nil, nil
 	maps.DeleteFunc(s.said, func(p wire.Place, _ bool) bool { return p.Action < r.Index && wire.HasAction(p.Kind) })
 	e := r.Entry()
@@ -113,7 +113,7 @@ func (s *Seat) finish(r *ledger.Round) {
 		s.Results = append(slices.Clip(s.Results[max(0, len(s.Results)+1-game.KeptResults):]), *e.Result)
 	}
 	s.emit(game.Event{Offset: entryOffset(r.Index), Entry: &e})
-	s.countRefusals(r)
+	s.countRefusals(r, step)
 	if s.Layout.Hand != r.Hand {
 		s.forgetBefore(r.Hand)
 		s.Log, s.LastLog, s.Passed = nil, s.Log, r.HandsPassed
@@ -140,11 +140,16 @@ func (s *Seat) finish(r *ledger.Round) {
 	}
 }
 
-func (s *story) countRefusals(r *ledger.Round) {
-	if s.Layout.Hand != r.Hand || r.Drop != nil && r.Drop.Dropped != 0 {
+// countRefusals counts the votes against a step that this seat found right. Only the orderer knows that those it needed were ready.
+func (s *Seat) countRefusals(r *ledger.Round, due *game.Step) {
+	if s.Layout.Hand != r.Hand || r.Before.Layout.Roster&^s.Layout.Roster != 0 {
 		clear(s.Refusals[:])
-	} else if r.Action.Proposer == 0 {
-		for seat := range r.Against.All() {
+	} else if r.Action.Proposer == 0 && due != nil && (r.Roster &^ r.Against).Has(s.Me) {
+		against := r.Against
+		if s.Me != r.Roster.First() {
+			against &^= due.Needs
+		}
+		for seat := range against.All() {
 			s.Refusals[seat]++
 		}
 	}

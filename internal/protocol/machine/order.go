@@ -96,8 +96,7 @@ func (s *Seat) takeStep() (game.Action, bool) {
 	return s.actionOf(step), true
 }
 
-// obstructers is the seats that have refused the plan's steps until this hand has none left, if the rest
-// could drop them. A seat that has itself refused as many finds the orderer at fault.
+// obstructers is the seats that have refused the plan's steps until this hand has none left, if the rest could drop them.
 func (s *Seat) obstructers() (seats game.Seats) {
 	if s.ledger.MayPropose(0) || s.planned() == nil {
 		return 0
@@ -108,7 +107,7 @@ func (s *Seat) obstructers() (seats game.Seats) {
 			seats |= game.SeatsOf(seat)
 		}
 	}
-	if seats.Has(s.Me) || !s.Stays || !s.canDrop(seats) {
+	if !s.Stays || !s.canDrop(seats) {
 		return 0
 	}
 	return seats

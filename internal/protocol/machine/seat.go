@@ -125,6 +125,8 @@ func (s *Seat) act() {
 		s.judge()
 		s.vote()
 		s.signVerdicts()
+	case s.mayAct() && s.ledger.Outpromised():
+		s.signVerdicts()
 	case s.mayAct() && len(s.pending) == 0 && s.Done == s.ledger.Next && s.ledger.MayFinishReveal():
 		for _, t := range s.work.unsent {
 			s.write(t, true)

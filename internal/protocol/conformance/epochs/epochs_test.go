@@ -8,6 +8,7 @@ import (
 	"github.com/croupier/croupier/internal/protocol/ledger"
 	"github.com/croupier/croupier/internal/protocol/stored"
 	"github.com/croupier/croupier/internal/protocol/wire"
+	"github.com/croupier/croupier/internal/sim/memnet"
 	"github.com/croupier/croupier/internal/store/journal"
 	"github.com/croupier/croupier/internal/store/journal/journaltest"
 	"github.com/croupier/croupier/peer/game"
@@ -238,4 +239,29 @@ func TestAskingTwiceForADropStartsOneEpoch(t *testing.T) {
 	if tb.drop(seats(1, 2), seats(3)); tb.lastDrop(1).Drop.Epoch != 1 {
 		t.Fatalf("the last drop is %+v", tb.lastDrop(1).Drop)
 	}
+}
+
+// Seat 3 has gone on to promise a call-off when the drop that it assented to is decided after all, and sits it out.
+func TestASeatThatHasPromisedMoreStillVouchesForTheDropThatSitsItOut(t *testing.T) {
+	tb := sit(t, 5, func(c *memnet.Config) { c.Terms.Folds = false })
+	tb.deal(1)
+	tb.do(3, game.SitOut())
+	tb.lose = assentsTo(3)
+	tb.split(seats(1, 2, 3))
+	tb.drop(seats(1, 2, 3), seats(4, 5))
+	tb.split(seats(3, 4))
+	tb.drop(seats(3), seats(1, 2))
+	for seat := 4; seat <= 5; seat++ {
+		tb.split(seats(3, 4, 5))
+		tb.slow = func(from, _ int) bool { return from == 3 }
+		tb.hand(seat, 3, wire.Marshal(&tablev1.Frame{Status: &tablev1.Status{Remaining: uint32(seats(3, 4, 5))}}))
+	}
+	tb.run()
+	tb.Node(4).Stop()
+	tb.Node(5).Stop()
+	tb.lose, tb.slow, tb.late = nil, nil, nil
+	if tb.split(seats(1, 2, 3)); tb.last(wire.Promise, 3).Epoch != 2 {
+		t.Fatal("seat 3 should have promised a second epoch")
+	}
+	tb.do(1, game.Say("on"))
 }

@@ -166,3 +166,59 @@ func TestASeatThatAgreesToACallOffWithOnlySomeIsNamed(t *testing.T) {
 		t.Fatalf("seat 1 waits for %v, and seat 2 for %v", a, b)
 	}
 }
+
+func (tb *table) mustWaitFor(honest game.Seats, cheat int) {
+	tb.t.Helper()
+	for seat := range honest.All() {
+		if v := tb.view(seat); tb.lastDrop(seat) == nil && !v.Waiting.Has(cheat) {
+			tb.t.Errorf("seat %d has adopted no drop, and waits for %v (%q)", seat, v.Waiting.List(), v.Halted)
+		}
+	}
+}
+
+// Seat 4 gives everyone the same useless assent.
+func TestASeatWithAUselessAssentIsWaitedFor(t *testing.T) {
+	for name, spoil := range map[string]func(*wire.Body){
+		"another drop": func(b *wire.Body) { b.Log = make([]byte, 32) },
+		"another log":  func(b *wire.Body) { b.State = make([]byte, 32) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			tb := sit(t, 5, fewCards(7))
+			tb.deal(1)
+			tb.Node(5).Stop()
+			tb.edit = func(from int, b *wire.Body) bool {
+				if from == 4 && b.Kind == wire.Assent {
+					spoil(b)
+				}
+				return true
+			}
+			tb.drop(game.AllSeats(4), seats(5))
+			tb.mustWaitFor(game.AllSeats(3), 4)
+		})
+	}
+}
+
+// Seat 4 keeps its vote on a flip until the others have promised, and says that it has settled that flip.
+func TestASeatThatClaimsAnUnsettledRevealIsWaitedFor(t *testing.T) {
+	tb := sit(t, 5, fewCards(7))
+	tb.deal(1)
+	tb.lose = func(m message) bool { return m.from == 4 && m.Kind == wire.Vote }
+	tb.try(1, tb.draw(1, board, 1, game.AllSeats(5))...)
+	vote := tb.last(wire.Vote, 4).envelope
+	tb.Node(5).Stop()
+	tb.edit = func(from int, b *wire.Body) bool {
+		if from == 4 && b.Kind == wire.Promise {
+			b.Promise.Settled, b.Promise.RevealDue = b.Promise.Settled+1, false
+		}
+		return true
+	}
+	tb.drop(game.AllSeats(4), seats(5))
+	tb.lose = nil
+	tb.give(4, game.AllSeats(3), vote)
+	tb.run()
+	for seat := 1; seat <= 3; seat++ {
+		tb.hand(4, seat, wire.Marshal(&tablev1.Frame{Status: &tablev1.Status{Remaining: uint32(game.AllSeats(4))}}))
+	}
+	tb.run()
+	tb.mustWaitFor(game.AllSeats(3), 4)
+}

@@ -1,9 +1,11 @@
 package epochs
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/croupier/croupier/internal/protocol/wire"
+	"github.com/croupier/croupier/internal/sim/memnet"
 	"github.com/croupier/croupier/peer/game"
 	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
 )
@@ -196,4 +198,27 @@ func TestASeatThatAbortsWithATicketWaitingHoldsNobodyUp(t *testing.T) {
 	}
 	tb.drop(seats(1, 2), tb.view(1).Suspects)
 	tb.do(1, game.Say("on"))
+}
+
+// Seat 1 orders an action of a seat that does not exist, with some signed message in place of a ticket.
+func TestAnOrderForNoSeatCrashesNobody(t *testing.T) {
+	for _, c := range []struct {
+		method   game.Method
+		proposer int
+	}{{game.Sealed, 16}, {game.Sealed, 17}, {game.Sealed, -1}, {game.Oblivious, 17}, {game.Split, 17}} {
+		t.Run(fmt.Sprint(c.method, " ", c.proposer), func(t *testing.T) {
+			tb := sit(t, 3, func(config *memnet.Config) { config.Terms.Method, config.Terms.Folds = c.method, false })
+			tb.do(1, game.Say("all here"))
+			defer func() {
+				if p := recover(); p != nil {
+					t.Fatalf("seat 2 panics: %v", p)
+				}
+			}()
+			a, log, vote := game.NewAction("", game.Say("hello")), tb.view(2).Head, tb.last(wire.Vote, 1)
+			a.Proposer = c.proposer
+			tb.give(1, seats(2), tb.sign(1, &wire.Body{
+				Kind: wire.Order, Action: vote.Action + 1, Log: log[:], Proposal: wire.EncodeAction(a), Attached: []*tablev1.Envelope{vote.envelope},
+			}))
+		})
+	}
 }
