@@ -48,9 +48,13 @@ func (l *Ledger) MayFinishReveal() bool {
 
 // HoldingUp is the seats that keep this record from getting to the log that a drop goes on from.
 func (l *Ledger) HoldingUp(d *Drop) game.Seats {
-	claimants := d.revealers() | game.SeatsOf(d.latest.From)
-	if r := l.Round(l.Next); r.Accepted() {
-		return claimants | l.Missing(r)&d.Remaining
+	r := l.Round(l.Next)
+	switch owing := l.Missing(r) & d.Remaining; {
+	case !r.Accepted() || owing == 0:
+		return d.revealers() | game.SeatsOf(d.latest.From)
+	case int(d.latest.Body.Promise.Settled) > l.Next:
+		return owing | game.SeatsOf(d.latest.From) // which may only say that it has their messages
+	default:
+		return owing
 	}
-	return claimants
 }

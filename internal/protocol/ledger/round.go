@@ -208,8 +208,8 @@ func (l *Ledger) settle(r *Round) bool {
 func (l *Ledger) accept(r *Round) {
 	l.Head, l.Layout = l.Log, r.Effect.After
 	l.reseat(r)
-	if r.Before.Layout.Roster&^l.Layout.Roster != 0 {
-		l.Proposals[0] = 0 // a seat that has gone may have used them up
+	if r.Before.Layout.Roster != l.Layout.Roster {
+		l.Proposals[0] = 0 // whoever used them up may have gone, and a new orderer would not know who it was
 	}
 	if l.troubler != 0 && !l.Layout.Roster.Has(l.troubler) {
 		l.trouble = "" // as its drop would, which nobody can ask for now

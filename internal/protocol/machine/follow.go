@@ -19,7 +19,7 @@ type story struct {
 	StepSince    int // the number of actions when the planned step came due
 	Passed       int
 	Drops        [game.MaxSeats + 1]int // how often each seat has been dropped
-	Refusals     [game.MaxSeats + 1]int // by seat: the plan's steps that it has refused since the hand began or the roster lost a seat
+	Refusals     [game.MaxSeats + 1]int // by seat: the plan's steps that it has refused since the hand began or the roster changed
 	Results      []game.HandResult
 	Log, LastLog []game.Entry
 	Events       []game.Event // at least those of this hand and the last
@@ -142,7 +142,7 @@ func (s *Seat) finish(r *ledger.Round) {
 
 // countRefusals counts the votes against a step that this seat found right. Only the orderer knows that those it needed were ready.
 func (s *Seat) countRefusals(r *ledger.Round, due *game.Step) {
-	if s.Layout.Hand != r.Hand || r.Before.Layout.Roster&^s.Layout.Roster != 0 {
+	if s.Layout.Hand != r.Hand || r.Before.Layout.Roster != s.Layout.Roster {
 		clear(s.Refusals[:])
 	} else if r.Action.Proposer == 0 && due != nil && (r.Roster &^ r.Against).Has(s.Me) {
 		against := r.Against

@@ -125,3 +125,22 @@ func TestAnOrdererCannotPassOffAnHonestSeatAsAnObstructer(t *testing.T) {
 		t.Errorf("seat 2 is ready, and seat 3 still waits for %v", tb.view(3).Waiting.List())
 	}
 }
+
+// Seat 4 refuses the hand's first step until the plan has none left. Seat 1, which sat out meanwhile, comes back as the orderer.
+func TestAnOrdererThatSitsInAfterTheRefusalsDoesNotAbort(t *testing.T) {
+	tb := sit(t, 5, func(c *memnet.Config) { c.Rules = oneStep{seats(3)} })
+	tb.do(1, game.SitOut())
+	tb.edit = func(from int, b *wire.Body) bool {
+		if from == 4 && b.Kind == wire.Vote {
+			b.Yes = false
+		}
+		return true
+	}
+	if tb.next(3); tb.view(2).Waiting != seats(4) {
+		t.Fatalf("seat 2 should wait for seat 4, not %v", tb.view(2).Waiting.List())
+	}
+	tb.edit = nil
+	if tb.try(1, game.SitIn()); tb.view(1).Phase != game.Playing {
+		t.Fatalf("seat 1 has aborted unasked: %q", tb.last(wire.Abort, 1).Text)
+	}
+}

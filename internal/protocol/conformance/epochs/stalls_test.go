@@ -222,3 +222,38 @@ func TestASeatThatClaimsAnUnsettledRevealIsWaitedFor(t *testing.T) {
 	tb.run()
 	tb.mustWaitFor(game.AllSeats(3), 4)
 }
+
+// Nobody cheats. A drop is called off while a flip is due, and seat 3 hangs, still connected, once its promise is out.
+func TestOnlyTheSeatThatOwesItsSharesHoldsUpACallOff(t *testing.T) {
+	tb := sit(t, 3, fewCards(7))
+	tb.deal(1)
+	// Seat 3 lacks a vote on the flip, and so has given no shares.
+	lacksVote := func(m message) bool { return m.hearer == 3 && m.from == 2 && m.Kind == wire.Vote }
+	tb.lose = lacksVote
+	tb.try(1, tb.draw(1, board, 1, game.AllSeats(3))...)
+	// Seat 2 asks for seat 3's drop, and takes that back just as seat 1 agrees and promises.
+	tb.drop(seats(2), seats(3))
+	tb.slow = func(from, to int) bool { return from == 2 && to == 1 }
+	tb.drop(seats(2), 0)
+	tb.drop(seats(1), seats(3))
+	tb.drop(seats(1), 0)
+	late := tb.late
+	tb.late, tb.slow = nil, func(_, to int) bool {
+		for _, m := range tb.heard {
+			if m.Kind == wire.Promise && m.from == 3 && to == 3 {
+				return true
+			}
+		}
+		return false
+	}
+	for _, deliver := range late {
+		deliver()
+	}
+	tb.run()
+	if tb.last(wire.Drop, 1).Epoch != tb.last(wire.Promise, 3).Epoch || tb.last(sealed.Shares, 2).Action != tb.last(wire.Order, 1).Action {
+		t.Fatal("the call-off should have been ordered, with seat 2's shares given")
+	}
+	if waiting := tb.view(1).Waiting; waiting != seats(3) {
+		t.Errorf("seat 1 waits for %v", waiting.List())
+	}
+}
