@@ -74,10 +74,19 @@ func (l *Ledger) hasAssented(test func(*wire.Message) bool) bool {
 	})
 }
 
-// Outpromised reports whether a drop has overtaken the owner's promise of a higher epoch, and sat it out.
-// It can no longer assent to going on from before that drop, so it may vouch for it.
-func (l *Ledger) Outpromised() bool {
-	p := l.Promise(l.Owner, l.Promised(l.Owner))
-	return p != nil && p.Epoch > l.Epoch && int(p.Body.Promise.Epoch) < l.Epoch && !l.Layout.Roster.Has(l.Owner) &&
-		!l.hasAssented(func(*wire.Message) bool { return true })
+// MayGiveUpPromise reports whether the log has sat the owner out since it promised, and before it assented.
+// Nobody would call that drop off with it, so it signs the verdict that the rest wait for, and never assents.
+func (l *Ledger) MayGiveUpPromise() bool {
+	return l.Promised(l.Owner) > l.Epoch && !l.Layout.Roster.Has(l.Owner) && !l.hasAssented(func(*wire.Message) bool { return true })
+}
+
+// gaveUpPromise reports whether the owner has signed a verdict on an action that it had not settled when it promised a drop.
+func (l *Ledger) gaveUpPromise(d *Drop) bool {
+	own := l.Promise(l.Owner, d.Epoch)
+	for index := max(l.Floor, int(own.Body.Promise.Settled)); index < l.Next; index++ {
+		if l.Held(wire.Place{Kind: wire.Verdict, Epoch: l.rounds[index].Epoch, Action: index, From: l.Owner}) != nil {
+			return true
+		}
+	}
+	return false
 }

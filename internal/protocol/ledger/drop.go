@@ -115,7 +115,7 @@ func (l *Ledger) AssentTo(d *Drop) (*wire.Body, error) {
 	if err != nil {
 		return nil, err
 	}
-	if l.dropsNobody(d, f.index) && l.hasReleased(l.Round(f.index)) {
+	if l.dropsNobody(d, f.index) && l.hasReleased(l.Round(f.index)) || l.gaveUpPromise(d) {
 		return nil, ErrOtherLog
 	}
 	digest, log := d.Digest(), l.stateAt(f.index).Log

@@ -119,19 +119,20 @@ func (s *Seat) act() {
 	switch {
 	case s.ledger.Stopped():
 		s.spreadRecent()
-		s.accuse()
 	case s.mayPlay():
 		s.release()
 		s.judge()
 		s.vote()
 		s.signVerdicts()
-	case s.mayAct() && s.ledger.Outpromised():
+	case s.mayAct() && len(s.pending) == 0 && s.ledger.MayGiveUpPromise():
 		s.signVerdicts()
 	case s.mayAct() && len(s.pending) == 0 && s.Done == s.ledger.Next && s.ledger.MayFinishReveal():
 		for _, t := range s.work.unsent {
 			s.write(t, true)
 		}
 	}
+	// Even a seat that has gone from the roster, or a transcript would lack evidence that came in private.
+	s.accuse()
 }
 
 // mayPlay reports whether this seat may sign for the log in its present epoch.

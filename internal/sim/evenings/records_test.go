@@ -125,6 +125,10 @@ func (e *evening) checkEnding(r record, all []record) error {
 		if !differ && r.Convicted() != 0 && len(other.log) > len(r.log) {
 			at, differ = len(r.log), other.drops(r.view.Me, len(r.log))
 		}
+		// Two limits of the protocol: a cheat can leave seats with different rosters, and keep one outside from following.
+		if other.Convicted() != 0 && other.Layout.Roster != r.Layout.Roster && (differ || !other.Layout.Roster.Has(other.view.Me)) {
+			continue
+		}
 		if other.view.Phase == game.Playing && (!differ || !other.drops(r.view.Me, at) && game.SeatsOf(r.view.Me, other.view.Me)&^other.Layout.Roster == 0) {
 			fellows |= game.SeatsOf(other.view.Me) & r.Layout.Roster
 		}

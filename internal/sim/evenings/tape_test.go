@@ -103,3 +103,16 @@ func (t *tape) lastOrder() (last *wire.Message) {
 	}
 	return last
 }
+
+func (t *tape) endsOnTwoVotes() bool {
+	last, voted := t.lastOrder(), map[wire.Place]bool{}
+	for _, m := range t.messages {
+		if m.Kind == wire.Vote && m.Action >= last.Action-1 {
+			if voted[m.Place] {
+				return true
+			}
+			voted[m.Place] = true
+		}
+	}
+	return false
+}

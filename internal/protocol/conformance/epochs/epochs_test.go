@@ -265,3 +265,28 @@ func TestASeatThatHasPromisedMoreStillVouchesForTheDropThatSitsItOut(t *testing.
 	}
 	tb.do(1, game.Say("on"))
 }
+
+// Nobody cheats: seat 3's vote on the end of the hand comes just after seat 1, which is to sit out, has promised to drop it.
+func TestASeatThatIsSatOutAfterItsPromiseHoldsNobodyUpAndNeverAssents(t *testing.T) {
+	tb := sit(t, 3)
+	tb.deal(1)
+	tb.do(1, game.SitOut())
+	tb.slow = func(from, _ int) bool { return from == 3 }
+	tb.try(2, game.EndHand(0))
+	tb.drop(seats(1), seats(3))
+	tb.hand(2, 1, wire.Marshal(&tablev1.Frame{Status: &tablev1.Status{Remaining: uint32(seats(1, 2))}}))
+	tb.run()
+	promise := tb.last(wire.Promise, 1)
+	tb.flush()
+	if waiting := tb.view(2).Waiting; waiting != 0 {
+		t.Fatalf("seat 2 waits for %v", waiting)
+	}
+
+	l := must(tb.Node(1).Audited())
+	fellow := tb.sign(2, promise.Body)
+	order := tb.sign(1, &wire.Body{Kind: wire.Drop, Epoch: promise.Epoch, Attached: []*tablev1.Envelope{promise.envelope, fellow}})
+	must(l.Receive(must(l.Parse(order))))
+	if _, err := l.AssentTo(l.Drop(int(promise.Epoch), seats(1, 2))); err == nil {
+		t.Fatal("seat 1 has let the others go on, and would assent to going on without one of them")
+	}
+}

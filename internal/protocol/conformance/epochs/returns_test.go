@@ -158,3 +158,13 @@ func TestACheckpointKeepsTheStrays(t *testing.T) {
 		t.Fatalf("after %d checkpoints seat 1 names %d strays, seat 2 %d, and seat 1's transcript %d", checkpoints, len(own), len(tb.view(2).Result.Strays), len(audit))
 	}
 }
+
+func TestEvidenceThatADroppedSeatSentInPrivateReachesTheTranscript(t *testing.T) {
+	tb := sit(t, 3)
+	tb.deal(1)
+	tb.Node(3).Stop()
+	tb.drop(seats(1, 2), seats(3))
+	malformed := tb.wire.Seal(memnet.Identity(tb.Seed, 3), 3, 2, &wire.Body{Kind: sealed.Shares})
+	tb.give(1, seats(2), malformed.Proto())
+	tb.playOn(seats(1, 2), seats(3))
+}
