@@ -38,7 +38,12 @@ func TestDisputingAHandThatAllHaveSignedHoldsUpNoDrop(t *testing.T) {
 					return m.Kind == wire.Verdict && m.from == 5 || m.Kind == wire.Assent && m.hearer == 2 && m.from == 3
 				}
 			}
-			if tb.drop(game.AllSeats(4), seats(5)); when == "passing late at seat 2" {
+			tb.drop(game.AllSeats(4), seats(5))
+			// Its own node knows better than to assent.
+			tb.Node(4).Stop()
+			tb.give(1, seats(2, 3), tb.sign(4, tb.last(wire.Assent, 1).Body))
+			tb.give(3, seats(1), tb.sign(4, tb.last(wire.Assent, 1).Body))
+			if when == "passing late at seat 2" {
 				late()
 				tb.give(3, seats(2), tb.last(wire.Assent, 3).envelope)
 			}
