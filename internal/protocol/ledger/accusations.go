@@ -33,8 +33,9 @@ func (l *Ledger) hear(m *wire.Message) {
 		}
 	}
 	// An honest accuser has stopped, so no game goes on under a charge.
-	if l.Layout.Roster.Has(m.From) && l.Layout.Roster.Has(m.Subject) {
+	if l.trouble == "" && l.Layout.Roster.Has(m.From) && l.Layout.Roster.Has(m.Subject) {
 		l.stop(m.From, l.Name(m.From)+" accused "+l.Name(m.Subject))
+		l.charged = m.Subject
 	}
 	l.charges = append(l.charges, &charge{m, evidence})
 }

@@ -44,6 +44,7 @@ type findings struct {
 	reseeded  game.Seats // who broke RuleRoundSeed, even if convicted of something else first
 	strays    []game.Stray
 	troubler  int    // whose message it was, or 0
+	charged   int    // whom that message accused, or 0
 	trouble   string // the first reason to stop that convicts nobody
 }
 
@@ -133,7 +134,7 @@ func (l *Ledger) stray(m *wire.Message, reason string) {
 
 func (l *Ledger) stop(seat int, reason string) {
 	if l.trouble == "" {
-		l.troubler, l.trouble = seat, reason
+		l.troubler, l.charged, l.trouble = seat, 0, reason
 		l.changes++
 	}
 }

@@ -211,7 +211,7 @@ func (l *Ledger) accept(r *Round) {
 	if r.Before.Layout.Roster != l.Layout.Roster {
 		l.Proposals[0] = 0 // whoever used them up may have gone, and a new orderer would not know who it was
 	}
-	if l.troubler != 0 && !l.Layout.Roster.Has(l.troubler) {
+	if gone := l.All() &^ l.Layout.Roster; gone.Has(l.troubler) || gone.Has(l.charged) {
 		l.trouble = "" // as its drop would, which nobody can ask for now
 	}
 	for _, touch := range r.Effect.Cards {

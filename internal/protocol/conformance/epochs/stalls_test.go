@@ -257,3 +257,17 @@ func TestOnlyTheSeatThatOwesItsSharesHoldsUpACallOff(t *testing.T) {
 		t.Errorf("seat 1 waits for %v", waiting.List())
 	}
 }
+
+func TestAnAccuserIsNotBlamedOnceTheCheatHasSatOut(t *testing.T) {
+	tb := sit(t, 4)
+	tb.do(1, game.Say("all here"))
+	tb.lose = func(m message) bool { return m.Kind == wire.Vote && m.from == 2 && m.hearer == 3 }
+	tb.try(4, game.SitOut())
+	tb.Node(4).Stop()
+	tb.give(1, seats(3), tb.sign(4, &wire.Body{Kind: wire.Vote}))
+	tb.run()
+	tb.lose = nil
+	tb.give(2, seats(3), tb.last(wire.Vote, 2).envelope)
+	tb.deal(1)
+	tb.playOn(game.AllSeats(3), seats(4))
+}
