@@ -181,6 +181,9 @@ func contradicts(a, b *wire.Message) bool {
 // checkAlone runs the checks that need nothing but the message, and takes in
 // what is attached to it.
 func (l *Ledger) checkAlone(m *wire.Message) bool {
+	if l.restsOnStranger(m) {
+		return false
+	}
 	if m.Kind == wire.Opening || m.Kind == wire.Seed {
 		return l.checkWarrant(m)
 	}

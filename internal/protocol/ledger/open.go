@@ -20,7 +20,7 @@ type openedSeed struct {
 // yes to the action that opens those stocks or, for a table seed under a method
 // that opens on one, an abort.
 func (l *Ledger) checkWarrant(m *wire.Message) bool {
-	warrant, ok := l.attached(m, l.Seats())
+	warrant, ok := l.attached(m, game.MaxSeats)
 	if allowed, _ := l.allows(warrant, m); !ok || !allowed {
 		l.convict(RuleEarlyOpening, "opened without every seat's vote to do so", m)
 		return false
@@ -40,11 +40,11 @@ func (l *Ledger) checkWarrant(m *wire.Message) bool {
 
 // allows is not sure if the record does not know who had to vote.
 func (l *Ledger) allows(warrant []*wire.Message, m *wire.Message) (allowed, sure bool) {
-	var yes game.Seats
+	var yes, signers game.Seats
 	digest := wire.OpensDigest(m.Body.Stocks)
 	for _, part := range warrant {
 		switch {
-		case part.Decode() != nil:
+		case part.Decode() != nil || signers.Has(part.From):
 			return false, true
 		case part.Kind == wire.Abort:
 			return m.Kind == wire.Seed && len(warrant) == 1 && l.OpensOnAbort(), true
@@ -54,6 +54,7 @@ func (l *Ledger) allows(warrant []*wire.Message, m *wire.Message) (allowed, sure
 			m.Kind == wire.Opening && part.Action == m.Action && part.Log() == m.Log() && bytes.Equal(part.Body.Opens, digest):
 			yes |= game.SeatsOf(part.From)
 		}
+		signers |= game.SeatsOf(part.From)
 	}
 	if l.OpensOnAbort() || !yes.Has(m.From) {
 		return yes == l.All(), true

@@ -17,6 +17,9 @@ type Newcomer struct {
 	SeedHash wire.Hash // zero until it first sits in
 }
 
+// Seated reports whether the log has the record's owner in its seat. It may not have reached that join, or have taken it back.
+func (l *Ledger) Seated() bool { return l.Owner <= l.Seats() && l.Players[l.Owner-1].Key == l.OwnerKey }
+
 // Ticket is a seat's signed request to sit in, sit out or leave, if one waits to be ordered.
 func (l *Ledger) Ticket(seat int) *wire.Message { return l.seating.byPlace[l.TicketPlace(seat)] }
 
@@ -116,10 +119,18 @@ func (l *Ledger) TooEarly(m *wire.Message) bool {
 		wire.HasAction(m.Kind) && l.transfers[m.Place] == nil && l.Held(m.Place) == nil && !l.mayCount(m)
 }
 
+// restsOnStranger reports whether a message would convict its signer for an attachment that is not a newcomer's.
+// That proves nothing: after a fork, or a join that was taken back, the signer may have had another player in that seat.
+func (l *Ledger) restsOnStranger(m *wire.Message) bool {
+	stranger := func(e *tablev1.Envelope) bool { return int(e.GetSender()) > l.Founders && l.alone(e) == nil }
+	return l.Terms.Sealed() && slices.Contains([]wire.Kind{wire.Accusation, wire.Drop, wire.Opening, wire.Seed}, m.Kind) &&
+		len(m.Body.Attached) <= game.MaxSeats && slices.ContainsFunc(m.Body.Attached, stranger)
+}
+
 // mayCount reports whether a round could turn out to be of a message's epoch, with
 // its sender in the roster. Any other message would only fill the journal.
 func (l *Ledger) mayCount(m *wire.Message) bool {
-	seats := l.Layout.Roster | l.Layout.Returning
+	seats := l.Layout.Roster | l.Layout.Returning | l.Layout.Prior()
 	for index := l.Floor; index < l.Next; index++ {
 		seats |= l.rounds[index].Before.Layout.Roster
 	}

@@ -50,7 +50,7 @@ func (s *Seat) plays() bool { return s.ledger.Layout.Roster.Has(s.Me) }
 // sitInUnasked has a newcomer, or a seat that has come back after leaving, ask to be dealt in once it has caught up.
 func (s *Seat) sitInUnasked() {
 	l := s.ledger
-	isNew := s.Me > l.Founders && s.Me <= l.Seats() && l.Tickets[s.Me] == 0
+	isNew := s.Me > l.Founders && l.Seated() && l.Tickets[s.Me] == 0
 	if s.Returns = s.Returns && (l.Layout.Gone | l.Layout.Leaving).Has(s.Me); (isNew || s.Returns && !s.plays()) && !l.Layout.Closed &&
 		s.peers.where(func(r *remote) bool { return r.reported }).Without(s.Me) != 0 && s.behind() == 0 && s.source == 0 {
 		s.Returns = false

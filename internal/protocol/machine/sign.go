@@ -66,7 +66,7 @@ func (s *Seat) seal() bool {
 		s.step.Sync = s.step.Sync || slices.ContainsFunc(d.bodies, s.needsSync)
 		e := s.Keys.Seal(s.ledger.Charter, d.to, d.bodies)
 		switch {
-		case !s.ledger.Replay(e):
+		case !s.ledger.Seated() || !s.ledger.Replay(e):
 			continue
 		case d.to != wire.Everyone:
 			if slices.ContainsFunc(e.Messages, s.carriesVotes) {
