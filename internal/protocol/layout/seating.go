@@ -15,7 +15,7 @@ func (l *Layout) Members() game.Seats { return game.AllSeats(l.Seats) &^ l.Gone 
 // Quorum reports whether some seats may go on without the rest of the roster.
 func (l *Layout) Quorum(remaining game.Seats) bool {
 	lacks := func(roster game.Seats) bool { return !remaining.Majority(roster) }
-	return (remaining&l.Roster).Count() >= game.MinSeats && !lacks(l.Roster) && !slices.ContainsFunc(l.Earlier, lacks)
+	return (remaining&(l.Roster|l.Prior())).Count() >= game.MinSeats && !lacks(l.Roster) && !slices.ContainsFunc(l.Earlier, lacks)
 }
 
 // Prior is the seats of the Earlier rosters.

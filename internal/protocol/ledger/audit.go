@@ -64,6 +64,8 @@ func (l *Ledger) startAudit(p AuditPlan) {
 
 // takeOver lets what waited for a dropped seat's verdict pass on those of the rest. Nothing is opened.
 func (l *Ledger) takeOver(r *Round, p *AuditPlan) {
+	// A seat that only helped to make up the majority must vouch too, or it could go on to make up another.
+	p.Roster |= l.Layout.Prior() & r.Drop.By
 	p.Forgets, p.Opens, p.Seeds = slices.Concat(p.Forgets, p.Opens), nil, false
 	for _, a := range l.audits {
 		r.Merged = append(r.Merged, a.AuditPlan)

@@ -8,6 +8,31 @@ import (
 	"github.com/croupier/croupier/peer/game"
 )
 
+// CallingOff is the seats that must start an epoch together because one of them is bound by a promise, or 0.
+// Beside the roster, they are those who have just gone from it, if their verdict is bound too or the roster is too few without them.
+func (l *Ledger) CallingOff() game.Seats {
+	var bound game.Seats
+	for _, m := range l.seating.messages {
+		if m.Kind == wire.Promise && m.Epoch > l.Epoch {
+			bound |= game.SeatsOf(m.From)
+		}
+	}
+	if bound == 0 {
+		return 0
+	}
+	seats, gone := l.Layout.Roster, l.Layout.Prior()&^l.Layout.Dropped&^l.Barred()
+	for _, a := range l.audits {
+		seats |= a.Roster &^ a.Signed & bound & gone
+	}
+	switch {
+	case seats&bound == 0:
+		return 0
+	case l.Layout.Quorum(seats):
+		return seats
+	}
+	return seats | gone
+}
+
 // A drop that drops nobody rebuilds nothing, so it must finish a reveal that has
 // begun. Otherwise a seat could hold back its share, see the cards and have them put back.
 

@@ -60,33 +60,12 @@ func (l *Ledger) mayBeTakenBack(a *Audit) bool {
 	if p == nil || p.Epoch <= l.Epoch {
 		return false
 	}
+	takesBack := func(m *wire.Message) bool {
+		return m.Kind == wire.Assent && m.From == l.Owner && m.Epoch > l.Epoch && wire.Hash(m.Body.State) != l.Log
+	}
 	// Those whose close has passed are gone, and will decide no drop. So it waits only if the owner has agreed to take it back.
-	if a.Closes && !l.hasAssented(func(m *wire.Message) bool { return wire.Hash(m.Body.State) != l.Log }) {
+	if a.Closes && !slices.ContainsFunc(l.seating.messages, takesBack) {
 		return false
 	}
 	return int(p.Body.Promise.Epoch) == l.Epoch && l.Next <= int(p.Body.Promise.Settled)+1
-}
-
-// hasAssented reports whether the owner has signed an assent, for a later epoch, that passes a test.
-func (l *Ledger) hasAssented(test func(*wire.Message) bool) bool {
-	return slices.ContainsFunc(l.seating.messages, func(m *wire.Message) bool {
-		return m.Kind == wire.Assent && m.From == l.Owner && m.Epoch > l.Epoch && test(m)
-	})
-}
-
-// MayGiveUpPromise reports whether the log has sat the owner out since it promised, and before it assented.
-// Nobody would call that drop off with it, so it signs the verdict that the rest wait for, and never assents.
-func (l *Ledger) MayGiveUpPromise() bool {
-	return l.Promised(l.Owner) > l.Epoch && !l.Layout.Roster.Has(l.Owner) && !l.hasAssented(func(*wire.Message) bool { return true })
-}
-
-// gaveUpPromise reports whether the owner has signed a verdict on an action that it had not settled when it promised a drop.
-func (l *Ledger) gaveUpPromise(d *Drop) bool {
-	own := l.Promise(l.Owner, d.Epoch)
-	for index := max(l.Floor, int(own.Body.Promise.Settled)); index < l.Next; index++ {
-		if l.Held(wire.Place{Kind: wire.Verdict, Epoch: l.rounds[index].Epoch, Action: index, From: l.Owner}) != nil {
-			return true
-		}
-	}
-	return false
 }

@@ -51,7 +51,7 @@ func (l *Ledger) PromiseOf(remaining game.Seats, served int) *wire.Body {
 	next := l.Round(l.Next)
 	body := &wire.Body{Log: l.Log[:], Promise: &tablev1.Promise{
 		Remaining: uint32(remaining), Settled: uint64(l.Next), Epoch: uint64(l.Epoch), Served: uint64(served),
-		RevealDue: next.Accepted() && next.Reveals && (l.Promised(l.Owner) <= l.Epoch || l.hasReleased(next)),
+		RevealDue: next.Accepted() && next.Reveals && next.Roster.Has(l.Owner) && (l.Promised(l.Owner) <= l.Epoch || l.hasReleased(next)),
 	}}
 	for _, r := range []*Round{l.Round(l.Next - 1), next} {
 		for seat := 1; r != nil && seat <= l.Seats(); seat++ {
@@ -115,7 +115,7 @@ func (l *Ledger) AssentTo(d *Drop) (*wire.Body, error) {
 	if err != nil {
 		return nil, err
 	}
-	if l.dropsNobody(d, f.index) && l.hasReleased(l.Round(f.index)) || l.gaveUpPromise(d) {
+	if l.dropsNobody(d, f.index) && l.hasReleased(l.Round(f.index)) {
 		return nil, ErrOtherLog
 	}
 	digest, log := d.Digest(), l.stateAt(f.index).Log

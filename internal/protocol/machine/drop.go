@@ -39,10 +39,12 @@ func (s *Seat) changeable() bool {
 	return ok
 }
 
-// canDrop reports whether play could go on without some seats. It cannot once this seat's table seed is public.
-func (s *Seat) canDrop(seats game.Seats) bool {
-	return s.changeable() && s.ledger.TableSeed(s.Me) == nil && s.ledger.Layout.Quorum(s.ledger.Layout.Roster&^seats)
+// canGoOn reports whether some seats could start an epoch. They cannot once this seat's table seed is public.
+func (s *Seat) canGoOn(remaining game.Seats) bool {
+	return s.changeable() && s.ledger.TableSeed(s.Me) == nil && s.ledger.Layout.Quorum(remaining)
 }
+
+func (s *Seat) canDrop(seats game.Seats) bool { return s.canGoOn(s.ledger.Layout.Roster &^ seats) }
 
 // staysOn reports whether this seat waits for a drop when play has stopped, and does not end the table.
 func (s *Seat) staysOn() bool {
@@ -89,23 +91,21 @@ func (s *Seat) CanDrop(seats game.Seats) (asked, unasked bool) {
 	return true, (s.ledger.Layout.Roster &^ seats).Majority(s.ledger.Layout.Members() &^ (s.ledger.Barred() & s.ledger.Layout.Dropped))
 }
 
-// hasPromised reports whether a seat may sign nothing more in this epoch.
-func (s *sitting) hasPromised(seat int) bool { return s.ledger.Promised(seat) > s.ledger.Epoch }
+// hasPromised reports whether this seat may sign nothing more in this epoch.
+func (s *Seat) hasPromised() bool { return s.ledger.Promised(s.Me) > s.ledger.Epoch }
 
 // remaining is the seats that this one would go on with in a new epoch, or 0.
-// If a seat is bound by a promise that nobody wants any more, that is the whole roster.
+// If a seat is bound by a promise that nobody wants any more, they are those that call it off.
 func (s *Seat) remaining() game.Seats {
 	l := s.ledger
-	if l == nil || !l.Layout.Roster.Has(s.Me) || s.finished {
+	if l == nil || s.finished {
 		return 0
 	}
-	if s.drops != 0 && s.epoch == l.Epoch {
+	if s.drops != 0 && s.epoch == l.Epoch && s.plays() {
 		return l.Layout.Roster &^ s.drops &^ l.Barred()
 	}
-	for seat := range l.Layout.Roster.All() {
-		if s.hasPromised(seat) && l.Barred()&l.Layout.Roster == 0 && l.CallOffs < callOffsPerHand {
-			return l.Layout.Roster
-		}
+	if seats := l.CallingOff(); seats.Has(s.Me) && l.Barred()&l.Layout.Roster == 0 && l.CallOffs < callOffsPerHand {
+		return seats
 	}
 	return 0
 }
@@ -117,13 +117,13 @@ func (s *Seat) changeEpoch() {
 		s.dropping, s.spreading = dropping{epoch: l.Epoch}, false
 	}
 	remaining := s.remaining()
-	if remaining == 0 && !s.hasPromised(s.Me) {
+	if remaining == 0 && !s.hasPromised() {
 		return
 	}
 	// Whatever one of them holds of the last actions, all then do.
 	s.spreadRecent()
-	unfit := s.hasPromised(s.Me) && errors.Is(s.keepPromise(), ledger.ErrOtherLog)
-	if remaining != 0 && s.disagreeing(remaining) == 0 && s.canDrop(l.Layout.Roster&^remaining) {
+	unfit := s.hasPromised() && errors.Is(s.keepPromise(), ledger.ErrOtherLog)
+	if remaining != 0 && s.disagreeing(remaining) == 0 && s.canGoOn(remaining) {
 		s.promise(remaining, unfit)
 	}
 }
@@ -176,7 +176,7 @@ func (s *Seat) keepPromise() error {
 	l := s.ledger
 	epoch := l.Promised(s.Me)
 	remaining := game.Seats(l.Promise(s.Me, epoch).Body.Promise.Remaining)
-	if remaining.Without(s.Me)&s.peers.where(func(r *remote) bool { return !r.reported }) != 0 {
+	if s.unreported(remaining) != 0 {
 		return nil
 	}
 	order := wire.Place{Kind: wire.Drop, Epoch: epoch, From: s.Me}
@@ -201,11 +201,14 @@ func (s *Seat) keepPromise() error {
 	return err
 }
 
-// holdingUpDrop is the seats whose promise, order or assent this seat's promise waits for.
-func (s *sitting) holdingUpDrop() game.Seats {
+// holdingUpDrop is the seats whose report, promise, order or assent this seat's promise waits for.
+func (s *Seat) holdingUpDrop() game.Seats {
 	l := s.ledger
 	epoch := l.Promised(l.Owner)
 	remaining := game.Seats(l.Promise(l.Owner, epoch).Body.Promise.Remaining)
+	if unreported := s.unreported(remaining); unreported != 0 {
+		return unreported
+	}
 	if d := l.Drop(epoch, remaining); d != nil && s.unsaid(wire.Place{Kind: wire.Assent, Epoch: epoch, From: l.Owner}) {
 		return l.HoldingUp(d).Without(l.Owner)
 	} else if d == nil {

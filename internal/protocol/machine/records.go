@@ -49,7 +49,7 @@ func (s *Seat) keep(e *wire.Envelope) {
 }
 
 func (s *Seat) checkpoint() {
-	if !s.checkpointDue || s.untilNext > 0 || s.Done != s.ledger.Next || s.stopped() || s.hasPromised(s.Me) {
+	if !s.checkpointDue || s.untilNext > 0 || s.Done != s.ledger.Next || s.stopped() || s.hasPromised() {
 		return
 	}
 	snapshot := s.ledger.Snapshot()

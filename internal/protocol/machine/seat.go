@@ -124,8 +124,6 @@ func (s *Seat) act() {
 		s.judge()
 		s.vote()
 		s.signVerdicts()
-	case s.mayAct() && len(s.pending) == 0 && s.ledger.MayGiveUpPromise():
-		s.signVerdicts()
 	case s.mayAct() && len(s.pending) == 0 && s.Done == s.ledger.Next && s.ledger.MayFinishReveal():
 		for _, t := range s.work.unsent {
 			s.write(t, true)
@@ -137,7 +135,7 @@ func (s *Seat) act() {
 
 // mayPlay reports whether this seat may sign for the log in its present epoch.
 func (s *Seat) mayPlay() bool {
-	return s.mayAct() && !s.ledger.Stopped() && !s.hasPromised(s.Me) && len(s.pending) == 0
+	return s.mayAct() && !s.ledger.Stopped() && !s.hasPromised() && len(s.pending) == 0
 }
 
 // Finish takes in a job that has run.
@@ -146,11 +144,11 @@ func (s *Seat) Finish(j *ledger.Job) { s.ledger.Finish(j) }
 // mayAct reports whether every seat of the roster has said what it holds. Until then this
 // seat could be signing something that it has signed before and forgotten.
 func (s *Seat) mayAct() bool {
-	return s.unreported() == 0
+	return s.unreported(s.ledger.Layout.Roster) == 0
 }
 
-func (s *Seat) unreported() game.Seats {
-	return s.peers.where(func(r *remote) bool { return !r.reported }) & s.ledger.Layout.Roster
+func (s *Seat) unreported(among game.Seats) game.Seats {
+	return s.peers.where(func(r *remote) bool { return !r.reported }) & among
 }
 
 // orderer is the seat that orders the next action that this one has to follow.

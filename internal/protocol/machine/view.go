@@ -155,10 +155,10 @@ func (s *Seat) missing() game.Seats {
 		return s.ledger.Culprits()
 	case s.holdingUpPromise() != 0:
 		return s.holdingUpPromise()
-	case s.hasPromised(s.Me) && s.plays():
+	case s.hasPromised() && (s.plays() || s.remaining() != 0):
 		return s.holdingUpDrop()
 	case !s.mayAct():
-		return s.unreported()
+		return s.unreported(s.ledger.Layout.Roster)
 	case s.work.owed() != 0 || s.Done < s.ledger.Floor:
 		return s.work.owed()
 	}
@@ -186,7 +186,7 @@ func (s *Seat) waiting() game.Seats {
 	missing, needed := s.missing()&game.AllSeats(len(s.peers)-1), s.others()
 	if s.ledger != nil {
 		// Or a seat could stall for ever behind one that sits out, which nobody can drop.
-		needed &= s.ledger.Layout.Roster | missing
+		needed &= s.ledger.Layout.Roster | s.remaining() | missing
 	}
 	blamedBy := func(seat int) game.Seats {
 		if blamed := s.peers[seat].status.waiting; !blamed.Has(seat) {

@@ -125,7 +125,7 @@ func propose(n *memnet.Node, m game.Move) {
 }
 
 func (e *evening) mishap() {
-	switch n, choice := e.anyNode(), e.rand.IntN(16); {
+	switch n, choice := e.anyNode(), e.rand.IntN(17); {
 	case !n.Running():
 		e.restart(n)
 	case choice < 2:
@@ -146,6 +146,8 @@ func (e *evening) mishap() {
 		propose(n, game.SitIn())
 	case choice == 10:
 		propose(n, game.SitOut())
+	case choice == 16:
+		e.raceAChangeOfRoster(n.View().Roster)
 	case choice == 11:
 		propose(n, game.Leave())
 	case choice == 12:

@@ -22,6 +22,7 @@ const (
 	aRebuild       event = "a finished rebuild"
 	aDropInRebuild event = "a drop during a rebuild"
 	aCallOff       event = "a drop called off"
+	aHelper        event = "a call-off with outsiders"
 	aDispute       event = "a disputed action"
 	aPartition     event = "a partition"
 	aRestart       event = "a restart"
@@ -30,7 +31,7 @@ const (
 	aClose         event = "a close"
 )
 
-var events = []event{aJoin, aLeave, aReturn, aDrop, twoDrops, aRebuild, aDropInRebuild, aCallOff, aDispute, aPartition, aRestart, aConviction, aFork, aClose}
+var events = []event{aJoin, aLeave, aReturn, aDrop, twoDrops, aRebuild, aDropInRebuild, aCallOff, aHelper, aDispute, aPartition, aRestart, aConviction, aFork, aClose}
 
 func (e *evening) note(r record) {
 	is := func(what event, happened bool) { e.happened[what] = e.happened[what] || happened }
@@ -44,6 +45,7 @@ func (e *evening) note(r record) {
 			is(twoDrops, d.Dropped.Count() > 1)
 			is(aDropInRebuild, d.Dropped != 0 && before.Rebuilding != 0)
 			is(aCallOff, d.Dropped == 0)
+			is(aHelper, d.By&^before.Roster != 0)
 			is(aDispute, d.Disputed != 0)
 		} else if round.Accepted() {
 			is(aLeave, round.Action.ChangesSeats() && round.Action.Moves[0].Kind == game.KindLeave)

@@ -41,7 +41,7 @@ func (r *rogue) scheme() {
 		r.plot = plot{victims: victims, status: &tablev1.Status{Remaining: uint32(r.View().Roster.Without(e.anyNode().Seat)), Waiting: uint32(e.anySeats())}}
 		r.send(victims, &tablev1.Frame{Status: r.plot.status})
 	case 10:
-		r.promiseUnasked()
+		promiseAlone(n, e.anyNode().Seat)
 	case 11:
 		_ = n.Do(n.View(), r.peek())
 	case 12:
@@ -75,20 +75,6 @@ func (r *rogue) accuse(to game.Seats) {
 	second := r.overheard(func(m *wire.Message) bool { return m.From == first.From && m.Kind == first.Kind && m != first })
 	evidence := []*tablev1.Envelope{first.Alone(), second.Alone()}[:1+r.IntN(2)]
 	r.send(to, &tablev1.Frame{Envelopes: []*tablev1.Envelope{r.sign(wire.Everyone, &wire.Body{Kind: wire.Accusation, Subject: uint64(first.From), Attached: evidence})}})
-}
-
-// promiseUnasked has the machine believe that all want a drop, so that it promises and the rest must call that off.
-func (r *rogue) promiseUnasked() {
-	victim := game.SeatsOf(r.evening.anyNode().Seat)
-	if r.Drop(victim) != nil {
-		return
-	}
-	remaining := r.View().Roster &^ victim
-	for seat := range remaining.Without(r.seat).All() {
-		r.Machine.Receive(seat, wire.Marshal(&tablev1.Frame{Status: &tablev1.Status{Remaining: uint32(remaining)}}))
-	}
-	r.evening.Node(r.seat).Apply()
-	_ = r.Drop(0)
 }
 
 // fork splits the honest seats, and has all the rogues drop each side with the other.

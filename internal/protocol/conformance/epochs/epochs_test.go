@@ -8,7 +8,6 @@ import (
 	"github.com/croupier/croupier/internal/protocol/ledger"
 	"github.com/croupier/croupier/internal/protocol/stored"
 	"github.com/croupier/croupier/internal/protocol/wire"
-	"github.com/croupier/croupier/internal/sim/memnet"
 	"github.com/croupier/croupier/internal/store/journal"
 	"github.com/croupier/croupier/internal/store/journal/journaltest"
 	"github.com/croupier/croupier/peer/game"
@@ -238,55 +237,5 @@ func TestAskingTwiceForADropStartsOneEpoch(t *testing.T) {
 	tb.drop(seats(1, 2), seats(3))
 	if tb.drop(seats(1, 2), seats(3)); tb.lastDrop(1).Drop.Epoch != 1 {
 		t.Fatalf("the last drop is %+v", tb.lastDrop(1).Drop)
-	}
-}
-
-// Seat 3 has gone on to promise a call-off when the drop that it assented to is decided after all, and sits it out.
-func TestASeatThatHasPromisedMoreStillVouchesForTheDropThatSitsItOut(t *testing.T) {
-	tb := sit(t, 5, func(c *memnet.Config) { c.Terms.Folds = false })
-	tb.deal(1)
-	tb.do(3, game.SitOut())
-	tb.lose = assentsTo(3)
-	tb.split(seats(1, 2, 3))
-	tb.drop(seats(1, 2, 3), seats(4, 5))
-	tb.split(seats(3, 4))
-	tb.drop(seats(3), seats(1, 2))
-	for seat := 4; seat <= 5; seat++ {
-		tb.split(seats(3, 4, 5))
-		tb.slow = func(from, _ int) bool { return from == 3 }
-		tb.hand(seat, 3, wire.Marshal(&tablev1.Frame{Status: &tablev1.Status{Remaining: uint32(seats(3, 4, 5))}}))
-	}
-	tb.run()
-	tb.Node(4).Stop()
-	tb.Node(5).Stop()
-	tb.lose, tb.slow, tb.late = nil, nil, nil
-	if tb.split(seats(1, 2, 3)); tb.last(wire.Promise, 3).Epoch != 2 {
-		t.Fatal("seat 3 should have promised a second epoch")
-	}
-	tb.do(1, game.Say("on"))
-}
-
-// Nobody cheats: seat 3's vote on the end of the hand comes just after seat 1, which is to sit out, has promised to drop it.
-func TestASeatThatIsSatOutAfterItsPromiseHoldsNobodyUpAndNeverAssents(t *testing.T) {
-	tb := sit(t, 3)
-	tb.deal(1)
-	tb.do(1, game.SitOut())
-	tb.slow = func(from, _ int) bool { return from == 3 }
-	tb.try(2, game.EndHand(0))
-	tb.drop(seats(1), seats(3))
-	tb.hand(2, 1, wire.Marshal(&tablev1.Frame{Status: &tablev1.Status{Remaining: uint32(seats(1, 2))}}))
-	tb.run()
-	promise := tb.last(wire.Promise, 1)
-	tb.flush()
-	if waiting := tb.view(2).Waiting; waiting != 0 {
-		t.Fatalf("seat 2 waits for %v", waiting)
-	}
-
-	l := must(tb.Node(1).Audited())
-	fellow := tb.sign(2, promise.Body)
-	order := tb.sign(1, &wire.Body{Kind: wire.Drop, Epoch: promise.Epoch, Attached: []*tablev1.Envelope{promise.envelope, fellow}})
-	must(l.Receive(must(l.Parse(order))))
-	if _, err := l.AssentTo(l.Drop(int(promise.Epoch), seats(1, 2))); err == nil {
-		t.Fatal("seat 1 has let the others go on, and would assent to going on without one of them")
 	}
 }

@@ -35,6 +35,7 @@ type bounds struct {
 type rules struct {
 	quorum       func(l *layout.Layout, remaining game.Seats) bool
 	leaversVouch bool // the next action waits for the verdicts of those whom a change of roster took out
+	helpersVouch bool // and for those of seats outside the roster that made up a drop's majority
 	latestGoesOn bool // a drop goes on from the latest promise, and not from the orderer's
 	votesAttest  bool // an action cannot be disputed by a seat that has voted on the next
 }
@@ -208,7 +209,8 @@ func (s *search) promise(epoch int, remaining, rest game.Seats, all modelSeats, 
 	}
 	was := all[seat]
 	fits := func(l *modelLog) bool {
-		return was.promised < epoch && l.epoch < epoch && remaining&^l.Roster == 0 && was.at.mayReach(l) && s.quorum(&l.Layout, remaining)
+		callsOff := l.Roster&^remaining == 0 && remaining&^(l.Roster|l.Prior()) == 0
+		return was.promised < epoch && l.epoch < epoch && (remaining&^l.Roster == 0 || callsOff) && was.at.mayReach(l) && s.quorum(&l.Layout, remaining)
 	}
 	for i, l := range s.logs {
 		if !fits(l) {
@@ -235,7 +237,10 @@ func (s *search) assent(epoch int, remaining game.Seats, all modelSeats) {
 	for _, from := range footings {
 		if s.quorum(&from.Layout, remaining) {
 			next := modelLog{Layout: from.Layout, parent: from, epoch: epoch, index: from.index + 1, isDrop: true, vouchers: from.Roster & remaining}
-			next.setRoster(next.vouchers)
+			if s.helpersVouch {
+				next.vouchers |= from.Prior() & remaining
+			}
+			next.setRoster(from.Roster & remaining)
 			s.reseat(next, all)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/croupier/croupier/peer/game"
 )
 
-var realRules = rules{quorum: (*layout.Layout).Quorum, leaversVouch: true, latestGoesOn: true, votesAttest: true}
+var realRules = rules{quorum: (*layout.Layout).Quorum, leaversVouch: true, helpersVouch: true, latestGoesOn: true, votesAttest: true}
 
 // CROUPIER_EPOCH_BOUNDS gives other bounds, as SEATS,DROPS,ACTIONS,CHANGES. 5,3,4,1 takes a few minutes.
 func TestEveryChangeOfEpochKeepsOneLog(t *testing.T) {
@@ -47,6 +47,7 @@ func TestTheSearchFindsTheLossOfEachRule(t *testing.T) {
 		"of earlier rosters":      keeping(func([]game.Seats) []game.Seats { return nil }),
 		"of more than the oldest": keeping(func(e []game.Seats) []game.Seats { return e[:min(len(e), 1)] }),
 		"verdicts of leavers":     func(r *rules) { r.leaversVouch = false },
+		"verdicts of helpers":     func(r *rules) { r.helpersVouch = false },
 		"the latest promise":      func(r *rules) { r.latestGoesOn = false },
 		"a vote attests":          func(r *rules) { r.votesAttest = false },
 	} {

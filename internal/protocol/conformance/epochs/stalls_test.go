@@ -271,3 +271,18 @@ func TestAnAccuserIsNotBlamedOnceTheCheatHasSatOut(t *testing.T) {
 	tb.deal(1)
 	tb.playOn(game.AllSeats(3), seats(4))
 }
+
+func TestASeatThatRestartsInADropWaitsForTheFellowThatHasGone(t *testing.T) {
+	tb := sit(t, 5, fewCards(7))
+	tb.do(1, game.Say("all here"))
+	tb.Node(5).Stop()
+	tb.lose = func(m message) bool { return m.Kind == wire.Drop && m.hearer == 3 }
+	tb.drop(seats(1, 2, 3, 4), seats(5))
+	tb.Node(4).Stop()
+	tb.Node(3).Stop()
+	tb.lose = nil
+	tb.Node(3).Start()
+	if tb.run(); tb.view(3).Waiting != seats(4) {
+		t.Fatalf("seat 3 waits for %v", tb.view(3).Waiting)
+	}
+}

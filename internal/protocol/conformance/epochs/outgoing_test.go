@@ -1,0 +1,134 @@
+package epochs
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/croupier/croupier/internal/protocol/wire"
+	"github.com/croupier/croupier/internal/sim/memnet"
+	"github.com/croupier/croupier/peer/game"
+	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
+)
+
+// raceTheEnd ends the hand while the last seat's vote is late, so that some seats promise to drop it and the rest never do.
+func (tb *table) raceTheEnd(promisers game.Seats) {
+	tb.t.Helper()
+	late := len(tb.Players)
+	rest := game.AllSeats(late - 1)
+	tb.slow = func(from, _ int) bool { return from == late }
+	tb.try(late-1, game.EndHand(0))
+	tb.drop(promisers, seats(late))
+	for seat := range promisers.All() {
+		for fellow := range (rest &^ promisers).All() {
+			tb.hand(fellow, seat, wire.Marshal(&tablev1.Frame{Status: &tablev1.Status{Remaining: uint32(rest)}}))
+		}
+	}
+	tb.slow = func(int, int) bool { return true }
+	tb.flush()
+	for seat := range promisers.All() {
+		tb.last(wire.Promise, seat)
+		if tb.view(seat).Result == nil {
+			tb.drop(seats(seat), 0)
+		}
+	}
+}
+
+func TestAPromiseThatRacesAChangeOfRosterHoldsNobodyUp(t *testing.T) {
+	for _, going := range []game.Seats{seats(1), seats(1, 2), seats(2, 3), seats(1, 2, 3)} {
+		for _, promisers := range []game.Seats{seats(1), seats(3), seats(1, 3)} {
+			for name, move := range map[string]game.Move{"sit out": game.SitOut(), "leave": game.Leave()} {
+				if name == "leave" && going.Count() == 3 {
+					continue // that closes the table
+				}
+				t.Run(fmt.Sprintf("%v %s and %v promise", going, name, promisers), func(t *testing.T) {
+					tb := sit(t, 4, fewCards(7))
+					tb.deal(1)
+					for seat := range going.All() {
+						tb.do(seat, move)
+					}
+					tb.raceTheEnd(promisers)
+					tb.do(4, game.Say("on"))
+					for seat := range going.All() {
+						if r := tb.view(seat).Result; name == "leave" && (r == nil || r.Verdict != game.Clean) {
+							t.Errorf("seat %d leaves with %+v", seat, r)
+						}
+					}
+				})
+			}
+		}
+	}
+}
+
+// Seats 1 and 3 have assented to the drop of seat 4, whose vote then sits out seat 2 before it has the order.
+func TestADropThatIsHalfAssentedToAsTheRosterChangesHoldsNobodyUp(t *testing.T) {
+	tb := sit(t, 4, fewCards(7))
+	tb.deal(1)
+	tb.do(1, game.SitOut())
+	tb.do(2, game.SitOut())
+	tb.lose = func(m message) bool { return m.from == 4 && m.Kind == wire.Vote }
+	tb.try(3, game.EndHand(0))
+	vote := tb.last(wire.Vote, 4).envelope
+	tb.lose = func(m message) bool {
+		return m.from == 4 && m.Kind == wire.Vote || m.Kind == wire.Drop && m.hearer == 2
+	}
+	tb.drop(seats(1, 2, 3), seats(4))
+	tb.lose = nil
+	tb.give(4, seats(2), vote)
+	tb.give(1, seats(2), tb.last(wire.Drop, 1).envelope)
+	tb.give(4, seats(1, 3), vote)
+	tb.run()
+	tb.do(3, game.Say("on"))
+}
+
+func TestASeatThatWasSatOutAfterItsPromiseCanComeBackAsAnotherGoes(t *testing.T) {
+	tb := sit(t, 3, fewCards(7))
+	tb.deal(1)
+	tb.do(1, game.SitOut())
+	tb.raceTheEnd(seats(1))
+	tb.deal(2)
+	tb.do(1, game.SitIn())
+	tb.do(2, game.SitOut())
+	tb.endHand(3)
+	tb.do(3, game.Say("on"))
+}
+
+// Or seat 2 could help to call off one drop, and then make up the majority of another.
+func TestASeatThatMakesUpAMajorityFromOutsideVouchesForIt(t *testing.T) {
+	tb := sit(t, 4, fewCards(7))
+	tb.deal(1)
+	tb.do(1, game.SitOut())
+	tb.do(2, game.SitOut())
+	tb.lose = func(m message) bool { return m.from == 2 && m.Kind == wire.Verdict && m.Epoch > 0 }
+	tb.raceTheEnd(seats(3))
+	if drop := tb.lastDrop(3); drop == nil || !drop.Drop.By.Has(2) {
+		t.Fatalf("seat 2 did not help: %+v", drop)
+	}
+	if tb.try(3, game.Say("on")) {
+		t.Fatal("the roster went on without seat 2's verdict")
+	}
+}
+
+// Seat 3 has gone on to promise a call-off when the drop that it assented to is decided after all, and sits it out.
+func TestASeatThatHasPromisedMoreThanTheDropThatSitsItOutHoldsNobodyUp(t *testing.T) {
+	tb := sit(t, 5, func(c *memnet.Config) { c.Terms.Folds = false })
+	tb.deal(1)
+	tb.do(3, game.SitOut())
+	tb.lose = assentsTo(3)
+	tb.split(seats(1, 2, 3))
+	tb.drop(seats(1, 2, 3), seats(4, 5))
+	tb.split(seats(3, 4))
+	tb.drop(seats(3), seats(1, 2))
+	for seat := 4; seat <= 5; seat++ {
+		tb.split(seats(3, 4, 5))
+		tb.slow = func(from, _ int) bool { return from == 3 }
+		tb.hand(seat, 3, wire.Marshal(&tablev1.Frame{Status: &tablev1.Status{Remaining: uint32(seats(3, 4, 5))}}))
+	}
+	tb.run()
+	tb.Node(4).Stop()
+	tb.Node(5).Stop()
+	tb.lose, tb.slow, tb.late = nil, nil, nil
+	if tb.split(seats(1, 2, 3)); tb.last(wire.Promise, 3).Epoch < 2 {
+		t.Fatal("seat 3 should have promised a second epoch")
+	}
+	tb.do(1, game.Say("on"))
+}
