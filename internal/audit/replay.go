@@ -71,7 +71,7 @@ func (r *replay) next() error {
 	r.jobs.finish()
 	r.ledger.CheckAll()
 	if l := r.ledger; l.Owner <= l.Seats() && l.Players[l.Owner-1].Key != l.OwnerKey {
-		r.damaged(fmt.Errorf("%w: it is sealed with another key than seat %d's", transcript.ErrEdited, l.Owner))
+		r.damaged(fmt.Errorf("%w: it is sealed with another key than seat %d's, as when its owner's join was taken back", transcript.ErrEdited, l.Owner))
 	}
 	result := r.ledger.Result()
 	r.ended, r.Actions = true, r.ledger.Next

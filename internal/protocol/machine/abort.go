@@ -195,7 +195,7 @@ func (s *Seat) over() bool {
 		return s.abandoned
 	case s.ledger.Complete():
 		return true
-	case s.ledger.HasLeft(s.Me) && !s.Returns && s.Done == s.ledger.Next:
+	case s.ledger.HasLeft(s.Me) && !s.Returns && s.Done == s.ledger.Next && s.remaining() == 0:
 		return true
 	}
 	return s.stopped() && !s.unsaid(s.mine(wire.Outcome, 0)) && (s.gaveUp || s.silent(wire.Outcome) == 0)

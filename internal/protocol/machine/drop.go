@@ -101,7 +101,7 @@ func (s *Seat) remaining() game.Seats {
 	if l == nil || s.finished {
 		return 0
 	}
-	if s.drops != 0 && s.epoch == l.Epoch && s.plays() {
+	if s.drops != 0 && s.epoch == l.Epoch && s.plays() && (s.canDrop(s.drops|l.Barred()) || l.CallingOff() == 0) {
 		return l.Layout.Roster &^ s.drops &^ l.Barred()
 	}
 	if seats := l.CallingOff(); seats.Has(s.Me) && l.Barred()&l.Layout.Roster == 0 && l.CallOffs < callOffsPerHand {

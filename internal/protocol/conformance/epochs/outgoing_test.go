@@ -132,3 +132,75 @@ func TestASeatThatHasPromisedMoreThanTheDropThatSitsItOutHoldsNobodyUp(t *testin
 	}
 	tb.do(1, game.Say("on"))
 }
+
+// promiseUnheard ends the hand while the last seat's vote is late. All the others ask to drop it, and seat 1,
+// which is about to go, promises. Then the vote comes. Seat 1's frames stay on their way until flush.
+func (tb *table) promiseUnheard() {
+	tb.t.Helper()
+	last := len(tb.Players)
+	tb.slow = func(from, _ int) bool { return from == last }
+	tb.try(2, game.EndHand(0))
+	tb.slow = func(from, _ int) bool { return from == last || from == 1 }
+	tb.drop(game.AllSeats(last-1), seats(last))
+	held := tb.late
+	tb.late, tb.slow = nil, func(from, _ int) bool { return from == 1 }
+	for _, deliver := range held {
+		deliver()
+	}
+	if tb.run(); tb.view(2).Roster.Has(1) || must(tb.Node(1).Audited()).Promised(1) != 1 {
+		tb.t.Fatal("seat 1 should have promised, and then gone from the roster")
+	}
+}
+
+// A roster that had published its table seeds could start no epoch.
+func TestACloseThatIsAcceptedBeforeAnOutgoingPromiseArrivesPasses(t *testing.T) {
+	tb := sit(t, 4, fewCards(7), func(c *memnet.Config) { c.Terms.OpenAtClose = true })
+	tb.deal(1)
+	tb.do(1, game.SitOut())
+	tb.promiseUnheard()
+	tb.drop(seats(2, 3), 0)
+	tb.try(2, game.CloseTable())
+	tb.flush()
+	tb.try(2, game.CloseTable()) // a call-off may have taken it back
+	if v := tb.view(2); v.Result == nil || !v.Result.Closed {
+		t.Fatalf("seat 2 waits for %v, with %d hands passed; dropping seat 1 gives: %v", v.Waiting, v.Passed, tb.ask(seats(2, 3, 4), seats(1)))
+	}
+}
+
+// Seat 2 still asks for a drop that the new roster has no majority for.
+func TestARequestThatCanNoLongerBeMetHoldsUpNoCallOff(t *testing.T) {
+	tb := sit(t, 4, fewCards(7))
+	tb.deal(1)
+	tb.do(1, game.SitOut())
+	tb.promiseUnheard()
+	tb.drop(seats(3), 0)
+	tb.flush()
+	tb.do(3, game.Say("on"))
+}
+
+// Seat 1 is dropped in epoch 1, and has promised epoch 2. It sits in as seat 2 leaves.
+func TestASeatThatComesBackWithAPromiseAsAnotherLeavesHoldsNobodyUp(t *testing.T) {
+	tb := sit(t, 3, fewCards(7))
+	tb.do(1, game.Say("all here"))
+	// Seat 1 hears seat 2 ask to drop seat 3, and then seat 3 ask to drop seat 2. It agrees to each, and is not heard.
+	tb.slow = func(from, _ int) bool { return from == 1 }
+	tb.drop(seats(1, 2), seats(3))
+	tb.drop(seats(1, 3), seats(2))
+	tb.drop(seats(2, 3), seats(1))
+	tb.drop(seats(1), 0)
+	tb.flush()
+	if l := must(tb.Node(1).Audited()); l.Promised(1) != 2 || l.Epoch != 1 {
+		t.Fatalf("seat 1 has promised %d in epoch %d", l.Promised(1), l.Epoch)
+	}
+	tb.shuffle(2)
+	tb.do(2, tb.draw(2, game.Hand(2), 1, seats(2))...)
+	tb.try(1, game.SitIn())
+	tb.do(2, game.Leave())
+	tb.endHand(3)
+	if v := tb.view(3); v.Roster != seats(1, 3) {
+		t.Fatalf("the roster is %v", v.Roster)
+	}
+	if !tb.try(3, game.Say("on")) {
+		t.Fatalf("seat 3 waits for %v; seat 2 has finished: %v", tb.view(3).Waiting, tb.view(2).Result != nil)
+	}
+}
