@@ -105,33 +105,6 @@ func TestNoCutOfATranscriptConvictsAnHonestSeat(t *testing.T) {
 	}
 }
 
-func TestANewcomerInheritsNothingFromAJoinThatWasTakenBack(t *testing.T) {
-	tb := sit(t, 3)
-	tb.do(1, game.Say("all here"))
-	stranger := memnet.Identity(99, 4)
-	tb.lose = func(m message) bool { return m.from == 3 }
-	tb.try(3, game.Join(game.Player{Name: "stranger", Key: stranger.Key()}))
-	vote := tb.last(wire.Vote, 3)
-	tb.slow = func(_, to int) bool { return to == 3 }
-	tb.lose = func(m message) bool { return m.Kind == wire.Assent || m.from == 3 }
-	tb.drop(seats(1, 2), seats(3))
-	// Seat 1 sees the join decided only now, and the stranger signs nonsense as seat 4.
-	tb.lose = func(m message) bool { return m.hearer != 1 && m.from > 2 }
-	tb.give(3, seats(1), vote.envelope)
-	tb.give(3, seats(1), tb.wire.Seal(stranger, 4, wire.Everyone, &wire.Body{Kind: wire.Vote}).Proto())
-	tb.Node(3).Stop()
-	tb.give(2, seats(1), tb.last(wire.Assent, 2).envelope)
-	tb.give(1, seats(2), tb.last(wire.Assent, 1).envelope)
-	tb.run()
-	tb.lose, tb.slow, tb.Apart = nil, nil, nil
-	tb.do(1, game.Join(tb.Newcomer()))
-	tb.Welcome(tb.Node(1))
-	tb.run()
-	if r := tb.audited(tb.transcript(1)); r.Convicted() != 0 || !tb.view(1).Roster.Has(4) {
-		t.Fatalf("the roster is %v, and the faults are %+v", tb.view(1).Roster, r.Faults)
-	}
-}
-
 func TestACheckpointKeepsTheStrays(t *testing.T) {
 	tb := sit(t, 3)
 	tb.do(1, game.Say("all here"))

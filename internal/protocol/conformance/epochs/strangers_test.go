@@ -10,7 +10,7 @@ import (
 )
 
 // Seat 3 has a key of its own joined as seat 4, signs nonsense with it, and is dropped along with that join.
-func TestAccusingASeatWhoseJoinIsTakenBackConvictsNoHonestSeat(t *testing.T) {
+func TestAJoinThatIsTakenBackConvictsNeitherTheAccuserNorTheNextNewcomer(t *testing.T) {
 	tb := sit(t, 3)
 	tb.do(1, game.Say("all here"))
 	stranger := memnet.Identity(99, 4)
@@ -20,6 +20,7 @@ func TestAccusingASeatWhoseJoinIsTakenBackConvictsNoHonestSeat(t *testing.T) {
 	tb.slow = func(_, to int) bool { return to == 3 }
 	tb.lose = func(m message) bool { return m.Kind == wire.Assent || m.from == 3 }
 	tb.drop(seats(1, 2), seats(3))
+	// Seat 1 sees the join decided only now.
 	tb.lose = func(m message) bool { return m.hearer != 1 && m.from > 2 }
 	tb.give(3, seats(1), vote.envelope)
 	tb.give(3, seats(1), tb.wire.Seal(stranger, 4, wire.Everyone, &wire.Body{Kind: wire.Vote}).Proto())
@@ -31,6 +32,9 @@ func TestAccusingASeatWhoseJoinIsTakenBackConvictsNoHonestSeat(t *testing.T) {
 	tb.do(1, game.Join(tb.Newcomer()))
 	tb.Welcome(tb.Node(1))
 	tb.run()
+	if r := tb.audited(tb.transcript(1)); r.Convicted() != 0 || !tb.view(1).Roster.Has(4) {
+		t.Fatalf("the roster is %v, and the newcomer may have inherited %+v", tb.view(1).Roster, r.Faults)
+	}
 	// A new connection has seat 1 report all that it holds.
 	tb.Cut(1, 2)
 	tb.run()
