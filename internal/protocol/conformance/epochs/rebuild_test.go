@@ -137,7 +137,7 @@ func TestASeatThatIsOwedAShareOutlastsTwoDrops(t *testing.T) {
 	tb.do(1, tb.draw(1, game.Hand(2), 1, seats(2))...)
 	tb.Node(5).Stop()
 	tb.drop(game.AllSeats(4), seats(5))
-	if v := tb.view(2); !v.Waiting.Has(4) {
+	if v := tb.view(2); v.Waiting != seats(4) {
 		t.Errorf("seat 2 waits for %v", v.Waiting)
 	}
 	tb.drop(game.AllSeats(3), seats(4))

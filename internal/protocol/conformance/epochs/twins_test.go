@@ -117,3 +117,24 @@ func TestADroppedSeatThatWasGivenAnotherOrderStillLearnsOfItsDrop(t *testing.T) 
 		t.Fatalf("seat 4 has %+v", tb.view(4).Attendance)
 	}
 }
+
+// Seat 2 has used its one place for accusing seat 3, and the share that it now shows waits for the rest of its batch.
+func TestASecondAccusationIsJudgedAtOnce(t *testing.T) {
+	for flip, cheat := range []int{2, 3} {
+		tb := sit(t, 4, fewCards(7))
+		tb.deal(1)
+		accuse := func(evidence *wire.Body) {
+			tb.give(2, seats(1), tb.sign(2, &wire.Body{Kind: wire.Accusation, Subject: 3, Attached: []*tablev1.Envelope{tb.sign(3, evidence)}}))
+		}
+		tb.lose = func(m message) bool { return m.Kind == sealed.Shares && m.from >= 3 }
+		tb.try(1, tb.draw(1, board, 1, game.AllSeats(4))...)
+		share := tb.last(sealed.Shares, 3).Body
+		accuse(&wire.Body{Kind: share.Kind, Action: share.Action + 9, Log: share.Log, Subject: share.Subject, Payload: share.Payload}) // too far ahead to judge
+		share.Payload = slices.Clone(share.Payload)
+		share.Payload[len(share.Payload)-32] ^= byte(flip)
+		accuse(share)
+		if r := tb.audited(tb.transcript(1)); r.Convicted() != seats(cheat) {
+			t.Errorf("seat %d cheated, and the faults are %+v", cheat, r.Faults)
+		}
+	}
+}
