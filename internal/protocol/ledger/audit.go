@@ -109,6 +109,20 @@ func (a *Audit) stocks(numbers []int) []*Shuffle {
 	return stocks
 }
 
+// SeedsDue reports whether the table seeds are to be published now. They wait for the verdicts of
+// those who have gone, which may need a drop called off: a seat that has published its seed cannot do that.
+func (a *Audit) SeedsDue() bool {
+	return a.Seeds && !slices.ContainsFunc(a.ledger.audits, func(e *Audit) bool { return e.Roster&^e.Signed&^a.Roster != 0 })
+}
+
+// overdue is the seats that should have opened by now.
+func (a *Audit) overdue() game.Seats {
+	if a.Seeds && !a.SeedsDue() {
+		return 0
+	}
+	return a.Unopened()
+}
+
 // Unopened is the seats that have yet to open properly.
 func (a *Audit) Unopened() game.Seats {
 	var seats game.Seats

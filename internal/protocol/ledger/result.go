@@ -141,11 +141,11 @@ func (l *Ledger) Result() *game.Result {
 			r.Unpassed = append(r.Unpassed, s.Info.Number)
 		}
 	}
-	if len(r.Aborts) > 0 && l.OpensOnAbort() || slices.ContainsFunc(l.audits, func(a *Audit) bool { return a.Seeds }) {
+	if len(r.Aborts) > 0 && l.OpensOnAbort() || slices.ContainsFunc(l.audits, (*Audit).SeedsDue) {
 		r.Withheld = l.Without(wire.Seed) & l.Layout.Roster
 	} else if len(r.Aborts) > 0 {
 		for _, a := range l.audits {
-			r.Withheld |= a.Unopened() &^ l.convicted
+			r.Withheld |= a.overdue() &^ l.convicted
 		}
 	}
 	r.Left, r.Dropped, r.Unsigned = l.HasLeft(l.Owner) && !l.Complete(), l.EverDropped, l.Layout.Dropped

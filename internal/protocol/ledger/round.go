@@ -161,7 +161,7 @@ func (l *Ledger) Missing(r *Round) game.Seats {
 		}
 	}
 	for _, a := range l.audits {
-		if missing |= a.Unopened(); a.Index != r.Index {
+		if missing |= a.overdue(); a.Index != r.Index {
 			missing |= a.Roster &^ a.Signed
 		}
 	}

@@ -79,8 +79,7 @@ func (s *Seat) release() {
 	}
 	switch a := r.Audit; {
 	case a == nil || !a.Roster.Has(s.Me):
-	// A seat that has published its seed calls off no drop, which the verdict of one that has gone may need.
-	case a.Seeds && slices.ContainsFunc(s.ledger.Audits(), func(e *ledger.Audit) bool { return e.Roster&^e.Signed&^a.Roster != 0 }):
+	case a.Seeds && !a.SeedsDue():
 	case a.Seeds:
 		s.publishSeed(votes(r))
 	case len(a.Opens) > 0 && s.unsaid(s.mine(wire.Opening, r.Index)):
