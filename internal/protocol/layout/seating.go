@@ -46,7 +46,7 @@ func (c *change) seat(m game.Move, proposer int) error {
 	case m.Kind == game.KindSitIn && l.Gone.Has(proposer) && l.Members().Count() >= c.Terms.MostPlayers():
 		return errors.New("the table is full")
 	case m.Kind == game.KindSitIn:
-		l.Resting, l.Gone, l.Returning = l.Resting&^seat, l.Gone&^seat, l.Returning|seat&^l.Roster
+		l.Resting, l.Leaving, l.Gone, l.Returning = l.Resting&^seat, l.Leaving&^seat, l.Gone&^seat, l.Returning|seat&^l.Roster
 	case (l.Gone | l.Leaving).Has(proposer):
 		return errors.New("that seat has left")
 	case m.Kind == game.KindSitOut && l.Returning.Has(proposer):

@@ -29,6 +29,8 @@ func (l *Ledger) CallingOff() game.Seats {
 		return 0
 	case l.Layout.Quorum(seats):
 		return seats
+	case l.Layout.Quorum(seats | gone&^l.Layout.Gone): // a leaver's node may have finished
+		return seats | gone&^l.Layout.Gone
 	}
 	return seats | gone
 }

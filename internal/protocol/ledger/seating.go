@@ -132,7 +132,8 @@ func (l *Ledger) restsOnStranger(m *wire.Message) bool {
 func (l *Ledger) mayCount(m *wire.Message) bool {
 	seats := l.Layout.Roster | l.Layout.Returning | l.Layout.Prior()
 	for index := l.Floor; index < l.Next; index++ {
-		seats |= l.rounds[index].Before.Layout.Roster
+		before := l.rounds[index].Before.Layout
+		seats |= before.Roster | before.Prior() // who may have helped with a drop
 	}
 	return (seats.Has(m.From) || l.Ticket(m.From) != nil) &&
 		(m.Epoch <= l.Epoch || slices.ContainsFunc(l.drops, func(d *Drop) bool { return d.Epoch == m.Epoch && l.hasQuorum(d) }))

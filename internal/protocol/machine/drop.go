@@ -101,11 +101,13 @@ func (s *Seat) remaining() game.Seats {
 	if l == nil || s.finished {
 		return 0
 	}
-	if s.drops != 0 && s.epoch == l.Epoch && s.plays() && (s.canDrop(s.drops|l.Barred()) || l.CallingOff() == 0) {
+	callingOff := l.CallingOff()
+	// A request gives way to a call-off if it cannot be met, or names only seats that have gone anyway.
+	if s.drops != 0 && s.epoch == l.Epoch && s.plays() && (callingOff == 0 || s.drops&(l.Layout.Roster|callingOff) != 0 && s.canDrop(s.drops|l.Barred())) {
 		return l.Layout.Roster &^ s.drops &^ l.Barred()
 	}
-	if seats := l.CallingOff(); seats.Has(s.Me) && l.Barred()&l.Layout.Roster == 0 && l.CallOffs < callOffsPerHand {
-		return seats
+	if callingOff.Has(s.Me) && l.Barred()&l.Layout.Roster == 0 && l.CallOffs < callOffsPerHand {
+		return callingOff
 	}
 	return 0
 }

@@ -204,3 +204,80 @@ func TestASeatThatComesBackWithAPromiseAsAnotherLeavesHoldsNobodyUp(t *testing.T
 		t.Fatalf("seat 3 waits for %v; seat 2 has finished: %v", tb.view(3).Waiting, tb.view(2).Result != nil)
 	}
 }
+
+// Seat 2 still asks to drop seat 5, which has gone from the roster with the end of the hand.
+func TestARequestToDropASeatThatHasGoneHoldsUpNoCallOff(t *testing.T) {
+	for name, move := range map[string]game.Move{"sit out": game.SitOut(), "leave": game.Leave()} {
+		t.Run(name, func(t *testing.T) {
+			tb := sit(t, 5, fewCards(7))
+			tb.deal(1)
+			tb.do(1, game.SitOut())
+			tb.do(5, move)
+			tb.slow = func(from, _ int) bool { return from == 5 }
+			tb.try(2, game.EndHand(0))
+			tb.slow = func(from, _ int) bool { return from == 5 || from == 1 }
+			tb.drop(seats(1, 2, 3, 4), seats(5))
+			tb.drop(seats(3, 4), 0)
+			held := tb.late
+			tb.late, tb.slow = nil, func(from, _ int) bool { return from == 1 }
+			for _, deliver := range held {
+				deliver()
+			}
+			tb.run()
+			tb.flush()
+			tb.last(wire.Promise, 1)
+			tb.do(3, game.Say("on"))
+		})
+	}
+}
+
+// Seat 1 has gone from the roster without its verdict, so the others rightly keep their seeds.
+func TestSeatsThatWaitForAnOutgoingVerdictWithholdNoSeed(t *testing.T) {
+	tb := sit(t, 4, fewCards(7), func(c *memnet.Config) { c.Terms.OpenAtClose = true })
+	tb.deal(1)
+	tb.do(1, game.SitOut())
+	tb.edit = func(from int, b *wire.Body) bool { return from != 1 || b.Kind != wire.Verdict }
+	tb.try(2, game.EndHand(0))
+	tb.try(2, game.CloseTable())
+	if waiting := tb.view(2).Waiting; waiting != seats(1) {
+		t.Errorf("seat 2 waits for %v", waiting)
+	}
+	for seat := 2; seat <= 4; seat++ {
+		must(0, tb.Node(seat).Abort("seat 1 never signs"))
+		tb.Node(seat).Apply()
+	}
+	tb.run()
+	if r := tb.audited(tb.transcript(2)); r.Withheld != 0 {
+		t.Errorf("the record says that %v did not open when that was due: %+v", r.Withheld, r.Aborts)
+	}
+}
+
+func TestACallOffDoesWithoutALeaverIfItCan(t *testing.T) {
+	tb := sit(t, 4, fewCards(7))
+	tb.deal(1)
+	tb.do(1, game.SitOut())
+	tb.do(2, game.Leave())
+	tb.raceTheEnd(seats(3))
+	if drop := tb.lastDrop(3); drop == nil || drop.Drop.By != seats(1, 3, 4) {
+		t.Fatalf("the call-off is %+v", drop)
+	}
+}
+
+// Seat 1's checkpoint comes an action late, when no round that it holds had it in the roster.
+func TestASeatThatHelpedFromOutsideKeepsItsVerdictOverARestart(t *testing.T) {
+	tb := sit(t, 4, fewCards(7))
+	tb.deal(1)
+	tb.do(1, game.SitOut())
+	tb.do(2, game.SitOut())
+	tb.lose = func(m message) bool { return m.hearer == 1 && m.from == 4 && m.Kind == wire.Verdict && m.Epoch > 0 }
+	tb.raceTheEnd(seats(3))
+	tb.do(3, game.Say("on"))
+	tb.lose = nil
+	tb.give(4, seats(1), tb.last(wire.Verdict, 4).envelope)
+	tb.hand(3, 1, wire.Marshal(&tablev1.Frame{Fetch: new(tablev1.Fetch)})) // which has it sync its journal
+	tb.Node(1).Stop()
+	tb.Node(1).Start()
+	if tb.run(); tb.view(1).Result != nil {
+		t.Fatalf("seat 1 ends with %+v", tb.view(1).Result)
+	}
+}

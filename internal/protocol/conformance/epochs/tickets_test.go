@@ -222,3 +222,16 @@ func TestAnOrderForNoSeatCrashesNobody(t *testing.T) {
 		})
 	}
 }
+
+func TestASeatThatLeavesFromOutsideAndComesBackInOneHandHasNotGone(t *testing.T) {
+	tb := sit(t, 3)
+	tb.do(3, game.SitOut())
+	tb.deal(1)
+	tb.do(3, game.Leave())
+	tb.do(3, game.SitIn())
+	tb.endHand(1)
+	if v := tb.view(3); v.Roster != game.AllSeats(3) || v.Gone != 0 {
+		t.Fatalf("the roster is %v, and %v have gone", v.Roster, v.Gone)
+	}
+	tb.do(3, game.Say("back"))
+}
