@@ -77,22 +77,30 @@ func (l *Ledger) hasQuorum(d *Drop) bool {
 	return l.Layout.Quorum(d.Remaining)
 }
 
-// nextDrop is the first of the decided drops that lead to the latest one, or nil.
-func (l *Ledger) nextDrop() *Drop {
-	var next *Drop
+// nextDrop is the first of the decided drops that lead to the latest one that this record can get to, or nil.
+func (l *Ledger) nextDrop() (next *Drop) {
+	latest := l.Epoch
 	for _, d := range l.drops {
-		if d.Epoch > l.Epoch && (next == nil || d.Epoch > next.Epoch) && l.isDecided(d) && l.hasQuorum(d) {
-			next = d
+		if d.Epoch > latest && l.stands(d) {
+			if first := l.firstToward(d); first != nil {
+				next, latest = first, d.Epoch
+			}
 		}
 	}
-	for next != nil && next.baseEpoch() > l.Epoch {
-		i := slices.IndexFunc(l.drops, func(d *Drop) bool { return d.Epoch == next.baseEpoch() && l.isDecided(d) && l.hasQuorum(d) })
+	return next
+}
+
+func (l *Ledger) stands(d *Drop) bool { return l.isDecided(d) && l.hasQuorum(d) }
+
+func (l *Ledger) firstToward(d *Drop) *Drop {
+	for d.baseEpoch() > l.Epoch {
+		i := slices.IndexFunc(l.drops, func(base *Drop) bool { return base.Epoch == d.baseEpoch() && l.stands(base) })
 		if i < 0 {
 			return nil
 		}
-		next = l.drops[i]
+		d = l.drops[i]
 	}
-	return next
+	return d
 }
 
 // ErrOtherLog means that a drop goes on from a log that this record cannot get to.

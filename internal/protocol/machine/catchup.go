@@ -72,6 +72,22 @@ func (s *Seat) fetched(seat int, request *tablev1.Fetch) {
 	}
 }
 
+func (s *Seat) noteGaps(seat int, e *wire.Envelope) {
+	for _, m := range e.Messages {
+		if r := &s.peers[seat]; s.Terms.Sealed() && s.showsGap(m) {
+			r.missed = max(r.missed, m.Action, s.ledger.Next+2)
+		}
+	}
+}
+
+// showsGap reports whether a message shows that the log has gone on beyond what a report would bring.
+func (s *Seat) showsGap(m *wire.Message) bool {
+	next := s.ledger.Next
+	return s.ledger.TooEarly(m) ||
+		m.Body.GetPromise().GetSettled() > uint64(next)+2 || // after several drops in a row, only promises may show it
+		!s.plays() && m.Action > next && len(s.ledger.Audits()) > 0 // its sender may have let go of the verdicts that this seat lacks
+}
+
 // behind is the seats that have sent messages for a part of the log that this one has not reached.
 func (s *Seat) behind() game.Seats {
 	return s.peers.where(func(r *remote) bool { return r.agreed && r.missed > s.ledger.Next+1 })
@@ -124,6 +140,14 @@ func (s *Seat) backlogRead(seat int, backlog *tablev1.Backlog) {
 
 func (s *Seat) tickFetch() {
 	if s.ticks++; s.source != 0 && s.ticks > fetchPatience {
-		s.peers[s.source].missed, s.source = 0, 0
+		r := &s.peers[s.source]
+		r.missed, r.unanswered, s.source = 0, true, 0
+	}
+}
+
+// askAgain goes back to a peer that this seat lost patience with: the table may be waiting, and give no other cause.
+func (s *Seat) askAgain(seat int) {
+	if r := &s.peers[seat]; r.unanswered {
+		r.missed, r.unanswered = max(r.missed, s.ledger.Next+2), false
 	}
 }

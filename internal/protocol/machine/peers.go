@@ -19,15 +19,17 @@ type remote struct {
 	up         bool
 	agreed     bool // on the table id, over this connection
 	reported   bool // since this seat started
+	briefed    bool // it has reported over this connection
 	warned     bool
 	left       bool // before the table began
 	problem    string
 	seedHash   []byte   // its own, as it last said before it was under way
 	seedHashes [][]byte // in its last greeting on this connection
 
-	missed   int    // the furthest action that it has sent a message for too early
-	cursor   uint64 // how far its journal has been read
-	reminded int    // the ledger's next action when it was last reminded
+	missed     int    // the furthest action that it has sent a message for too early
+	cursor     uint64 // how far its journal has been read
+	unanswered bool   // a request for that journal
+	reminded   int    // the ledger's next action when it was last reminded
 
 	status  status   // as it last said
 	told    status   // as it was last told

@@ -12,12 +12,13 @@ import (
 // Connected says that a new connection to a seat is up.
 func (s *Seat) Connected(seat int) {
 	r := &s.peers[seat]
-	r.up, r.agreed, r.problem, r.told, s.view = true, false, "", status{}, nil
+	r.up, r.agreed, r.briefed, r.problem, r.told, s.view = true, false, false, "", status{}, nil
 	r.status, r.request, r.left, r.seedHashes = status{done: r.status.done}, nil, false, nil
 	s.out.discard(seat)
 	if s.source == seat {
 		s.source = 0
 	}
+	s.askAgain(seat)
 	s.greet(seat)
 }
 
@@ -47,15 +48,18 @@ func (s *Seat) Receive(seat int, data []byte) {
 	if !s.peers[seat].agreed {
 		return
 	}
-	if f.Backlog == nil {
+	switch {
+	case f.Backlog == nil:
 		s.receiveAll(seat, f.Envelopes)
-	} else if seat == s.source {
+	case seat == s.source:
 		s.ledger.CatchUp(func() { s.receiveAll(seat, f.Envelopes) })
 		s.backlogRead(seat, f.Backlog)
+	default:
+		s.askAgain(seat)
 	}
 	r := &s.peers[seat]
-	if f.Reported && !r.reported {
-		r.reported, s.view = true, nil
+	if f.Reported && !r.briefed {
+		r.reported, r.briefed, s.view = true, true, nil
 	}
 	if f.Status != nil {
 		r.status = status{game.StepKey(f.Status.Ready), game.Seats(f.Status.Waiting) & s.ledger.All(), int(f.Status.Withdrawn), f.Status.Done,
@@ -89,17 +93,13 @@ func (s *Seat) receiveEnvelopes(seat int, list []*tablev1.Envelope) error {
 		}
 		if s.ledger.HasNews(e) {
 			news = append(news, e)
+		} else if !s.peers[seat].briefed {
+			s.noteGaps(seat, e) // this seat may have kept it, and then lost its source or restarted
 		}
 	}
 	s.ledger.VerifyTogether(news)
 	for _, e := range news {
-		for _, m := range e.Messages {
-			// After several drops in a row, only promises may show that the log has gone on.
-			if r := &s.peers[seat]; s.Terms.Sealed() && (s.ledger.TooEarly(m) || m.Body.GetPromise().GetSettled() > uint64(s.ledger.Next)+2) {
-				r.missed = max(r.missed, m.Action, s.ledger.Next+2)
-			}
-		}
-		if e.From > s.ledger.Seats() {
+		if s.noteGaps(seat, e); e.From > s.ledger.Seats() {
 			continue
 		}
 		kept, err := s.ledger.Receive(e)

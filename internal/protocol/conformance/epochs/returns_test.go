@@ -59,7 +59,7 @@ func TestAnEndlessBacklogHoldsNobody(t *testing.T) {
 	tb.Apart = func(a, b int) bool { return a+b == 5 }
 	more := wire.Marshal(&tablev1.Frame{Backlog: &tablev1.Backlog{More: true}})
 	tb.Tap = func(_, to int, frame []byte) {
-		if f := new(tablev1.Frame); wire.Unmarshal(frame, f) == nil && f.Fetch != nil && to == 1 {
+		if to == 1 && isFetch(frame) {
 			tb.slow, tb.Apart = func(from, to int) bool { return from == 3 && to == 1 }, nil
 		}
 	}
@@ -140,4 +140,106 @@ func TestEvidenceThatADroppedSeatSentInPrivateReachesTheTranscript(t *testing.T)
 	malformed := tb.wire.Seal(memnet.Identity(tb.Seed, 3), 3, 2, &wire.Body{Kind: sealed.Shares})
 	tb.give(1, seats(2), malformed.Proto())
 	tb.playOn(seats(1, 2), seats(3))
+}
+
+// Seat 1 sits out, and loses its links with a verdict on its way. The table closes two actions later.
+func TestASeatThatMissedAVerdictJustBeforeTheCloseCatchesUp(t *testing.T) {
+	tb := sit(t, 3, fewCards(7))
+	tb.do(1, game.SitOut())
+	tb.deal(2)
+	tb.lose = func(m message) bool { return m.hearer == 1 && m.from == 3 && m.Kind == wire.Verdict }
+	tb.endHand(2)
+	tb.split(seats(2, 3))
+	tb.lose = nil
+	tb.do(2, game.Say("bye"))
+	tb.do(2, game.CloseTable())
+	if tb.split(seats(1, 2, 3)); tb.view(1).Result == nil {
+		t.Fatalf("seat 1 waits for %v at action %d, and seat 2 has closed at %d", tb.view(1).Waiting, must(tb.Node(1).Audited()).Next, must(tb.Node(2).Audited()).Next)
+	}
+}
+
+// Seat 1 keeps the messages that show what it lacks, and restarts before it has fetched that.
+func TestASeatThatRestartsWithAGapInItsJournalCatchesUp(t *testing.T) {
+	tb := sit(t, 3, fewCards(7))
+	tb.do(1, game.SitOut())
+	tb.deal(2)
+	tb.lose = func(m message) bool { return m.hearer == 1 && m.from == 3 && m.Kind == wire.Verdict }
+	tb.endHand(2)
+	tb.do(2, game.Say("one"))
+	tb.do(2, game.Say("two"))
+	tb.transcript(1) // syncs the journal
+	tb.Node(1).Stop()
+	tb.lose = nil
+	tb.Node(1).Start()
+	if tb.run(); tb.view(1).Head != tb.view(2).Head {
+		t.Fatalf("seat 1 waits for %v at action %d", tb.view(1).Waiting, must(tb.Node(1).Audited()).Next)
+	}
+}
+
+func TestASeatThatLostPatienceWithABacklogAsksAgain(t *testing.T) {
+	t.Run("when it comes", func(t *testing.T) { losePatience(t, (*table).flush) })
+	t.Run("on a new connection", func(t *testing.T) {
+		losePatience(t, func(tb *table) {
+			tb.slow, tb.late = nil, nil
+			tb.lose = func(m message) bool { return m.hearer == 3 }
+			tb.Tap = func(from, _ int, frame []byte) {
+				if from == 3 && isFetch(frame) {
+					tb.lose = nil // so the report gave it no cause
+				}
+			}
+			tb.Cut(1, 3)
+			tb.run()
+		})
+	})
+}
+
+func isFetch(frame []byte) bool {
+	f := new(tablev1.Frame)
+	return wire.Unmarshal(frame, f) == nil && f.Fetch != nil
+}
+
+func losePatience(t *testing.T, then func(*table)) {
+	tb := sit(t, 3)
+	tb.do(3, game.SitOut())
+	tb.split(seats(1, 2))
+	for range 6 {
+		tb.do(2, game.Say("meanwhile"))
+	}
+	asked := game.Seats(0)
+	tb.Tap = func(from, to int, frame []byte) {
+		if from == 3 && isFetch(frame) {
+			asked |= seats(to)
+		}
+	}
+	tb.slow = func(from, to int) bool { return from == 3 && asked.Has(to) }
+	if tb.split(seats(1, 2, 3)); asked != seats(1, 2) {
+		t.Fatalf("seat 3 has asked %v", asked)
+	}
+	if then(tb); tb.view(3).Head != tb.view(2).Head {
+		t.Fatal("seat 3 has not caught up")
+	}
+}
+
+// Seat 4 hears first of a drop by enough seats for its own roster, which rests on one by too few for that.
+func TestASeatFollowsAnEarlierDropWhileALaterOneIsOutOfReach(t *testing.T) {
+	tb := sit(t, 4)
+	tb.do(1, game.Say("all here"))
+	tb.split(seats(1, 2, 3))
+	tb.drop(seats(1, 2, 3), seats(4))
+	tb.do(1, game.Say("three"))
+	tb.split(seats(1, 2))
+	tb.drop(seats(1, 2), seats(3))
+	tb.split(seats(1, 2, 3))
+	tb.do(3, game.SitIn())
+	tb.do(1, game.Say("three again"))
+	// A promise that nobody wants is called off by all three.
+	tb.drop(seats(1), seats(3))
+	tb.hand(2, 1, wire.Marshal(&tablev1.Frame{Status: &tablev1.Status{Remaining: uint32(seats(1, 2))}}))
+	tb.drop(seats(1), 0)
+	if drop := tb.lastDrop(1).Drop; drop.By != seats(1, 2, 3) || drop.Epoch < 3 {
+		t.Fatalf("the last drop is %+v", drop)
+	}
+	if tb.split(game.AllSeats(4)); tb.view(4).Head != tb.view(1).Head {
+		t.Fatal("seat 4 has not caught up")
+	}
 }
