@@ -102,11 +102,13 @@ func (s *Seat) remaining() game.Seats {
 		return 0
 	}
 	callingOff := l.CallingOff()
-	// A request gives way to a call-off if it cannot be met, or names only seats that have gone anyway.
-	if s.drops != 0 && s.epoch == l.Epoch && s.plays() && (callingOff == 0 || s.drops&(l.Layout.Roster|callingOff) != 0 && s.canDrop(s.drops|l.Barred())) {
+	helps := callingOff.Has(s.Me) && l.Barred()&l.Layout.Roster == 0 && l.CallOffs < callOffsPerHand
+	// A request gives way to a call-off if it cannot be met, or names only seats that the call-off does without.
+	givesWay := callingOff != 0 && (!s.canDrop(s.drops|l.Barred()) || helps && s.drops&callingOff == 0)
+	switch {
+	case s.drops != 0 && s.epoch == l.Epoch && s.plays() && !givesWay:
 		return l.Layout.Roster &^ s.drops &^ l.Barred()
-	}
-	if callingOff.Has(s.Me) && l.Barred()&l.Layout.Roster == 0 && l.CallOffs < callOffsPerHand {
+	case helps:
 		return callingOff
 	}
 	return 0

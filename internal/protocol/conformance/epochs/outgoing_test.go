@@ -281,3 +281,52 @@ func TestASeatThatHelpedFromOutsideKeepsItsVerdictOverARestart(t *testing.T) {
 		t.Fatalf("seat 1 ends with %+v", tb.view(1).Result)
 	}
 }
+
+// goWithoutVerdict has a seat sit out, and stop before it has signed for that.
+func (tb *table) goWithoutVerdict(seat int) {
+	tb.edit = func(from int, b *wire.Body) bool { return from != seat || b.Kind != wire.Verdict }
+	tb.try(seat, game.SitOut())
+	tb.Node(seat).Stop()
+	tb.edit = nil
+}
+
+// Seat 4 uses up the hand's call-offs, and then goes from the roster without its verdict.
+func TestASeatThatHasGoneCanBeDroppedAfterTheLastCallOff(t *testing.T) {
+	tb := sit(t, 4)
+	tb.do(1, game.Say("all here"))
+	for range 8 {
+		tb.promiseUnasked(4, 2)
+	}
+	tb.goWithoutVerdict(4)
+	tb.try(1, game.Say("one"))
+	if v := tb.view(1); v.Roster != seats(1, 2, 3) || v.Waiting != seats(4) {
+		t.Fatalf("seat 1 has the roster %v, and waits for %v", v.Roster, v.Waiting)
+	}
+	tb.mustDropGone(seats(1, 2, 3), 4)
+}
+
+// Seat 5 goes from the roster without its verdict, and seat 4 aborts.
+func TestADropOfASeatThatHasGoneTakesOneThatAbortedWithIt(t *testing.T) {
+	tb := sit(t, 5)
+	tb.do(1, game.Say("all here"))
+	tb.goWithoutVerdict(5)
+	must(0, tb.Node(4).Abort("tired of waiting"))
+	tb.Node(4).Apply()
+	tb.run()
+	tb.mustDropGone(seats(1, 2, 3), 5)
+}
+
+func (tb *table) mustDropGone(by game.Seats, gone int) {
+	tb.t.Helper()
+	for range 3 {
+		for seat := range by.All() {
+			tb.drop(seats(seat), seats(gone))
+		}
+		if tb.try(2, game.Say("on")) {
+			return
+		}
+	}
+	for seat := range by.All() {
+		tb.t.Errorf("seat %d is stuck with roster %v, and waits for %v", seat, tb.view(seat).Roster, tb.view(seat).Waiting)
+	}
+}
