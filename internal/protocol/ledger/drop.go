@@ -79,28 +79,20 @@ func (l *Ledger) hasQuorum(d *Drop) bool {
 
 // nextDrop is the first of the decided drops that lead to the latest one that this record can get to, or nil.
 func (l *Ledger) nextDrop() (next *Drop) {
-	latest := l.Epoch
-	for _, d := range l.drops {
-		if d.Epoch > latest && l.stands(d) {
-			if first := l.firstToward(d); first != nil {
-				next, latest = first, d.Epoch
-			}
+	if len(l.drops) == 0 {
+		return nil
+	}
+	toward := map[int]*Drop{} // by epoch: the first drop on the way there
+	for _, d := range slices.SortedStableFunc(slices.Values(l.drops), func(a, b *Drop) int { return a.Epoch - b.Epoch }) {
+		first := d
+		if d.baseEpoch() > l.Epoch {
+			first = toward[d.baseEpoch()]
+		}
+		if d.Epoch > l.Epoch && first != nil && toward[d.Epoch] == nil && l.isDecided(d) && l.hasQuorum(d) {
+			toward[d.Epoch], next = first, first
 		}
 	}
 	return next
-}
-
-func (l *Ledger) stands(d *Drop) bool { return l.isDecided(d) && l.hasQuorum(d) }
-
-func (l *Ledger) firstToward(d *Drop) *Drop {
-	for d.baseEpoch() > l.Epoch {
-		i := slices.IndexFunc(l.drops, func(base *Drop) bool { return base.Epoch == d.baseEpoch() && l.stands(base) })
-		if i < 0 {
-			return nil
-		}
-		d = l.drops[i]
-	}
-	return d
 }
 
 // ErrOtherLog means that a drop goes on from a log that this record cannot get to.
