@@ -12,7 +12,8 @@ import (
 
 const (
 	backlogSize   = 1 << 20 // of one frame, unless a single envelope is larger
-	fetchPatience = 100     // ticks
+	fetchPatience = 100     // ticks, doubled each time that a peer runs out of it
+	mostLapses    = 4
 )
 
 // catchingUp is the state of a seat that the log has moved on without: it sat
@@ -139,9 +140,9 @@ func (s *Seat) backlogRead(seat int, backlog *tablev1.Backlog) {
 }
 
 func (s *Seat) tickFetch() {
-	if s.ticks++; s.source != 0 && s.ticks > fetchPatience {
+	if s.ticks++; s.source != 0 && s.ticks > fetchPatience<<s.peers[s.source].lapses {
 		r := &s.peers[s.source]
-		r.missed, r.unanswered, s.source = 0, true, 0
+		r.missed, r.unanswered, r.lapses, s.source = 0, true, min(r.lapses+1, mostLapses), 0
 	}
 }
 

@@ -29,6 +29,7 @@ type remote struct {
 	missed     int    // the furthest action that it has sent a message for too early
 	cursor     uint64 // how far its journal has been read
 	unanswered bool   // a request for that journal
+	lapses     int    // how many it has been too slow to answer
 	reminded   int    // the ledger's next action when it was last reminded
 
 	status  status   // as it last said

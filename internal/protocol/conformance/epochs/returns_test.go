@@ -193,6 +193,38 @@ func TestASeatThatLostPatienceWithABacklogAsksAgain(t *testing.T) {
 	})
 }
 
+// Every backlog reaches seat 3 a little after it has lost patience.
+func TestASeatOnASlowLinkCatchesUp(t *testing.T) {
+	const delay = 110 // ticks
+	tb := sit(t, 3)
+	tb.do(3, game.SitOut())
+	tb.split(seats(1, 2))
+	for range 6 {
+		tb.do(2, game.Say("meanwhile"))
+	}
+	asked, fetches := game.Seats(0), 0
+	tb.Tap = func(from, to int, frame []byte) {
+		if from == 3 && isFetch(frame) {
+			asked, fetches = asked|seats(to), fetches+1
+		}
+	}
+	tb.Apart, tb.slow = nil, func(from, to int) bool { return to == 3 && asked.Has(from) }
+	due := map[int][]func(){}
+	for now := range 50 * delay {
+		tb.Advance() // a tick, unless a frame is on its way
+		due[now+delay], tb.late = tb.late, nil
+		slow := tb.slow
+		tb.slow = nil
+		for _, deliver := range due[now] {
+			deliver()
+		}
+		tb.slow = slow
+	}
+	if fetches > 10 || tb.view(3).Head != tb.view(2).Head {
+		t.Fatalf("seat 3 has fetched %d times, and has caught up: %v", fetches, tb.view(3).Head == tb.view(2).Head)
+	}
+}
+
 func isFetch(frame []byte) bool {
 	f := new(tablev1.Frame)
 	return wire.Unmarshal(frame, f) == nil && f.Fetch != nil
