@@ -116,7 +116,7 @@ func (l *Ledger) Held(place wire.Place) *wire.Message {
 
 // Recent lists, in the log's order, the envelopes that an honest seat could still lack.
 func (l *Ledger) Recent() []*wire.Envelope {
-	var messages []*wire.Message
+	messages := l.unacknowledged()
 	for _, index := range slices.Sorted(maps.Keys(l.rounds)) {
 		// A deck that was prepared earlier comes first, as it did.
 		for _, place := range l.rounds[index].Calls {
@@ -132,6 +132,24 @@ func (l *Ledger) Recent() []*wire.Envelope {
 		}
 	}
 	return Envelopes(slices.Concat(messages, l.seating.messages, l.parting.messages))
+}
+
+// unacknowledged is the owner's private messages of rounds that are no longer held, if only drops
+// have followed. A vote on a later action would show that they have arrived, and an assent does not.
+func (l *Ledger) unacknowledged() (messages []*wire.Message) {
+	for index := l.Floor; index < l.Next; index++ {
+		if l.rounds[index].Drop == nil {
+			return nil
+		}
+	}
+	for _, s := range l.Stocks() {
+		for _, t := range s.Transfers {
+			if t.Message != nil && t.From == l.Owner && t.To != wire.Everyone && t.Action < l.Floor {
+				messages = append(messages, t.Message)
+			}
+		}
+	}
+	return messages
 }
 
 // Envelopes lists the messages' envelopes, once each.

@@ -286,3 +286,18 @@ func TestASeatThatRestartsInADropWaitsForTheFellowThatHasGone(t *testing.T) {
 		t.Fatalf("seat 3 waits for %v", tb.view(3).Waiting)
 	}
 }
+
+// Two drops in a row push the deal out of the rounds that a record holds, before seat 3 has its card.
+func TestAShareThatWasLostIsSentAgainAfterTwoDrops(t *testing.T) {
+	tb := sit(t, 4)
+	tb.lose = func(m message) bool { return m.from == 1 && m.to == 3 }
+	tb.deal(1)
+	tb.promiseUnasked(4, 2)
+	tb.drop(seats(1, 2, 3), seats(4))
+	if next := must(tb.Node(3).Audited()).Next; next != 4 {
+		t.Fatalf("seat 3 has settled %d actions", next)
+	}
+	tb.lose = nil
+	tb.Cut(1, 3)
+	tb.do(1, game.Say("on"))
+}
