@@ -183,12 +183,25 @@ func (s *story) forgetBefore(hand int) {
 // History is the events that a restart keeps, and the offset of the last one before them.
 func (s *story) History() (events []game.Event, forgotten uint64) { return s.Events, s.Forgotten }
 
+// stock also finds one that the ledger has let go of ahead of this seat, whose verdict it did not need.
+func (s *Seat) stock(number int) *ledger.Shuffle {
+	for _, p := range s.progress {
+		if p.Passed == nil {
+			continue
+		}
+		if i := slices.IndexFunc(p.Passed.Released, func(r *ledger.Shuffle) bool { return r.Info.Number == number }); i >= 0 {
+			return p.Passed.Released[i]
+		}
+	}
+	return s.ledger.Stock(number)
+}
+
 // faces fills in the cards that this seat has seen.
 func (s *Seat) faces(touches []game.Touch) []game.Touch {
 	touches = slices.Clone(touches)
 	for i, t := range touches {
 		if t.SeenBy.Has(s.Me) {
-			if stock := s.ledger.Stock(t.ID.Stock); stock != nil {
+			if stock := s.stock(t.ID.Stock); stock != nil {
 				stock.Info.Name(s.Terms, s.look(t.ID), &touches[i].Card)
 			}
 		}
@@ -197,7 +210,7 @@ func (s *Seat) faces(touches []game.Touch) []game.Touch {
 }
 
 func (s *Seat) look(id game.CardID) layout.Mark {
-	if s.ledger.Stock(id.Stock) == nil {
+	if s.stock(id.Stock) == nil {
 		return layout.Hidden
 	}
 	return s.holder(id.Stock).Card(id.Position)

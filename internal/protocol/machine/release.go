@@ -21,13 +21,13 @@ type work struct {
 
 func (s *Seat) holder(stock int) deal.Holder {
 	if s.holders[stock] == nil {
-		s.holders[stock] = s.ledger.Stock(stock).Holder(s.secrets(stock))
+		s.holders[stock] = s.stock(stock).Holder(s.secrets(stock))
 	}
 	return s.holders[stock]
 }
 
 func (s *Seat) secrets(stock int) deal.Secrets {
-	return s.Keys.Secrets(s.ledger.Charter, stock, s.ledger.Stock(stock).Info.Size)
+	return s.Keys.Secrets(s.ledger.Charter, stock, s.stock(stock).Info.Size)
 }
 
 func newWork(r *ledger.Round, transfers []*deal.Transfer, me int) work {
@@ -47,7 +47,7 @@ func (s *Seat) read(transfers []*deal.Transfer) (unread []*deal.Transfer) {
 	for before := -1; before != len(transfers); {
 		before = len(transfers)
 		transfers = slices.DeleteFunc(transfers, func(t *deal.Transfer) bool {
-			if !t.Checked || s.complaint != "" || s.ledger.Stock(t.Subject) == nil {
+			if !t.Checked || s.complaint != "" || s.stock(t.Subject) == nil {
 				return t.Checked && s.complaint == ""
 			}
 			err := s.holder(t.Subject).Read(t)

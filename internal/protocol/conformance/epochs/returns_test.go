@@ -1,6 +1,7 @@
 package epochs
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/croupier/croupier/internal/audit/audittest"
@@ -273,5 +274,24 @@ func TestASeatFollowsAnEarlierDropWhileALaterOneIsOutOfReach(t *testing.T) {
 	}
 	if tb.split(game.AllSeats(4)); tb.view(4).Head != tb.view(1).Head {
 		t.Fatal("seat 4 has not caught up")
+	}
+}
+
+// The last share of a card reaches seat 1, which sits out, when it already holds the close.
+func TestASeatThatSitsOutSeesACardWhoseShareComesLast(t *testing.T) {
+	tb := sit(t, 3, fewCards(7))
+	tb.do(1, game.SitOut())
+	tb.shuffle(2)
+	tb.lose = func(m message) bool { return m.hearer == 1 && m.from == 3 && m.Kind == sealed.Shares }
+	tb.do(2, tb.draw(2, board, 1, game.AllSeats(3))...)
+	card := tb.names(2, board)[0]
+	tb.do(2, game.CloseTable())
+	tb.lose = nil
+	tb.give(3, seats(1), tb.last(sealed.Shares, 3).envelope)
+	shows := func(e game.Event) bool {
+		return e.Entry != nil && slices.ContainsFunc(e.Entry.Cards, func(c game.Touch) bool { return c.Name == card })
+	}
+	if tb.view(1).Result == nil || !slices.ContainsFunc(tb.Node(1).Events, shows) {
+		t.Fatalf("seat 1 was not shown %s, and ends with %+v", card, tb.view(1).Result)
 	}
 }
