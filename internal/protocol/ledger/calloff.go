@@ -81,6 +81,8 @@ func (l *Ledger) HoldingUp(d *Drop) game.Seats {
 		return d.revealers() | game.SeatsOf(d.latest.From)
 	case int(d.latest.Body.Promise.Settled) > l.Next:
 		return owing | game.SeatsOf(d.latest.From) // which may only say that it has their messages
+	case !r.Reveals:
+		return owing | d.revealers()
 	default:
 		return owing
 	}

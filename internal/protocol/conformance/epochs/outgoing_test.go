@@ -330,3 +330,23 @@ func (tb *table) mustDropGone(by game.Seats, gone int) {
 		tb.t.Errorf("seat %d is stuck with roster %v, and waits for %v", seat, tb.view(seat).Roster, tb.view(seat).Waiting)
 	}
 }
+
+// A promise keeps seat 1 from signing as it goes, so the next action waits for a call-off. Seat 3 spoils that.
+func TestASeatThatClaimsARevealOfAnActionWithNoneIsWaitedFor(t *testing.T) {
+	tb := sit(t, 4, fewCards(7))
+	tb.deal(1)
+	tb.do(1, game.SitOut())
+	tb.lose = func(m message) bool { return m.Kind == wire.Promise }
+	tb.raceTheEnd(seats(1))
+	tb.try(2, game.Say("accepted, but not settled"))
+	tb.lose, tb.edit = nil, func(from int, b *wire.Body) bool {
+		if from == 3 && b.Kind == wire.Promise {
+			b.Promise.RevealDue = true
+		}
+		return true
+	}
+	tb.give(1, seats(2, 3, 4), tb.last(wire.Promise, 1).envelope)
+	if tb.run(); !tb.view(2).Waiting.Has(3) {
+		t.Fatalf("seat 2 waits for %v", tb.view(2).Waiting)
+	}
+}
