@@ -128,8 +128,12 @@ func (l *Ledger) admitToRound(m *wire.Message) {
 	if r == nil || l.isPast(m) {
 		return
 	}
+	held := &r.bytes[m.From].public
+	if m.To != wire.Everyone {
+		held = &r.bytes[m.From].private
+	}
 	// The other kinds have one place each, and a drop may have to go on from them however much their sender has sent.
-	if r.bytes[m.From] += len(m.Raw) + messageOverhead; r.bytes[m.From] > maxBytesPerRound && wire.IsTransfer(m.Kind) && !l.trusts(m.From) {
+	if *held += len(m.Raw) + messageOverhead; *held > maxBytesPerRound && wire.IsTransfer(m.Kind) && !l.trusts(m.From) {
 		l.stray(m, fmt.Sprintf("sent far more than action %d could need", m.Action))
 		return
 	}

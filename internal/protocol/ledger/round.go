@@ -31,7 +31,7 @@ type Round struct {
 	Result      *game.HandResult
 	HandsPassed int
 
-	bytes [game.MaxSeats + 1]int
+	bytes [game.MaxSeats + 1]struct{ public, private int } // apart, so that a transcript without the private ones counts alike
 }
 
 // A Ruling is all that it takes to judge a message that comes after its round.

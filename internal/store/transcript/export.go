@@ -149,7 +149,8 @@ func (s *survey) redact(data []byte) ([]byte, error) {
 	if e.To == wire.Everyone {
 		return data, nil
 	}
-	if e.Keep(func(m *wire.Message) bool { return exportsOpened && m.Decode() == nil && s.opened[m.Subject] }); len(e.Messages) == 0 {
+	// A malformed message convicts its signer, and an accusation cannot carry every such one.
+	if e.Keep(func(m *wire.Message) bool { return m.Decode() != nil || exportsOpened && s.opened[m.Subject] }); len(e.Messages) == 0 {
 		return nil, nil
 	}
 	return wire.Marshal(e.Proto()), nil
