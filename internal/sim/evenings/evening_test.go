@@ -232,7 +232,7 @@ func (e *evening) react(stuck bool) {
 // estranged is the seats of a roster whose players would say, if asked, that they do not play with this one.
 func (e *evening) estranged(v *game.View) (seats game.Seats) {
 	for _, n := range e.honest() {
-		if n.Running() && v.Waiting.Has(n.Seat) && game.SeatsOf(n.Seat, v.Me)&^n.View().Roster != 0 && v.Roster.Has(n.Seat) {
+		if n.Running() && (v.Waiting.Has(n.Seat) || v.Suspects != 0) && game.SeatsOf(n.Seat, v.Me)&^n.View().Roster != 0 && v.Roster.Has(n.Seat) {
 			seats |= game.SeatsOf(n.Seat)
 		}
 	}

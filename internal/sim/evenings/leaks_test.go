@@ -8,6 +8,7 @@ import (
 	"github.com/croupier/croupier/internal/protocol/curve"
 	"github.com/croupier/croupier/internal/protocol/deal/sealed"
 	"github.com/croupier/croupier/internal/protocol/deal/sealed/proof"
+	"github.com/croupier/croupier/internal/protocol/stored"
 	"github.com/croupier/croupier/internal/protocol/wire"
 	"github.com/croupier/croupier/peer/game"
 )
@@ -94,7 +95,7 @@ func (c *leakCheck) judgeShares(m *wire.Message) (problem string) {
 	action, shares := c.actions[m.Log()], m.Body.Payload[sha256.Size:][:len(m.Body.Payload)-proof.LotSize(0)]
 	tags := action.Label == "rebuild"
 	switch {
-	case !c.accepted[vote{m.From, m.Log()}] || action.Proposer != 0 && action.Command == nil:
+	case !c.accepted[vote{m.From, m.Log()}] && !c.savedYes(m) || action.Proposer != 0 && action.Command == nil:
 		return "gave shares for an action that it had not accepted as a part of the game"
 	case !tags && len(shares)/shareSize != revealed(action, m.To):
 		return "gave other shares than the action reveals"
@@ -114,6 +115,20 @@ func (c *leakCheck) judgeShares(m *wire.Message) (problem string) {
 		}
 	}
 	return ""
+}
+
+// savedYes looks in a seat's journal for its vote, which never leaves if the link to the orderer is down.
+func (c *leakCheck) savedYes(shares *wire.Message) (yes bool) {
+	isYes := func(m *wire.Message) bool {
+		return m.Decode() == nil && m.Kind == wire.Vote && m.From == shares.From && m.Log() == shares.Log() && m.Body.Yes
+	}
+	err := c.Node(shares.From).Records(func(r stored.Record) error {
+		if e, err := anyTable.Unmarshal(r.Data); r.Kind == stored.Message && err == nil {
+			yes = yes || slices.ContainsFunc(e.Messages, isYes)
+		}
+		return nil
+	})
+	return yes && err == nil
 }
 
 // revealed counts the cards that an action shows to one seat alone, or to everyone.
