@@ -29,7 +29,21 @@ func (l *Ledger) Receive(e *wire.Envelope) (kept bool, err error) {
 	if !l.Verify(e) {
 		return false, ErrSignature
 	}
-	return l.take(e, l.admitForeign), nil
+	return l.take(e, func(m *wire.Message) {
+		if !l.tooLateToProve(m) {
+			l.admitForeign(m)
+		}
+	}), nil
+}
+
+// tooLateToProve reports whether a transfer is uncalled for, and of a round that a seat one action
+// ahead no longer holds. That seat could not judge it, and would see only the owner's accusation stop play.
+func (l *Ledger) tooLateToProve(m *wire.Message) bool {
+	if !l.live || l.trusts(m.From) || m.Decode() != nil || !wire.IsTransfer(m.Kind) || m.Action > l.Next-roundsBehind {
+		return false
+	}
+	r := l.Round(m.Action)
+	return r != nil && m.Epoch == r.Epoch && !slices.Contains(r.Calls, m.Place) && l.transfers[m.Place] == nil
 }
 
 // Replay takes in an envelope that the owner has just signed, or has kept in its journal.
@@ -135,11 +149,11 @@ func (l *Ledger) admitToRound(m *wire.Message) {
 	// The other kinds have one place each, and a drop may have to go on from them however much their sender has sent.
 	if *held += len(m.Raw) + messageOverhead; *held > maxBytesPerRound && wire.IsTransfer(m.Kind) && !l.trusts(m.From) {
 		l.stray(m, fmt.Sprintf("sent far more than action %d could need", m.Action))
-		return
+	} else {
+		r.put(m)
+		l.changes++
 	}
-	r.put(m)
-	l.changes++
-	l.place(r, m)
+	l.place(r, m) // even if it is not held: an audit, which lacks a private flood, would judge it
 }
 
 // place makes a held message count, if its round has come far enough to tell

@@ -140,6 +140,19 @@ func (s *Seat) accuse() {
 	}
 }
 
+// accuseAtOnce puts an accusation right behind its evidence in the journal, so that
+// an audit, which lacks a private message, judges it at the point where this seat did.
+func (s *Seat) accuseAtOnce() {
+	if len(s.ledger.Faults()) == s.accused {
+		return
+	}
+	if s.ledger.Stopped() {
+		s.spreadRecent()
+	}
+	s.accuse()
+	s.seal()
+}
+
 // postEvidence relays the evidence that no accusation can carry.
 func (s *Seat) postEvidence(to game.Seats, faults []*ledger.Fault) {
 	for _, f := range faults {

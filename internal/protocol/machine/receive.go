@@ -110,6 +110,7 @@ func (s *Seat) receiveEnvelopes(seat int, list []*tablev1.Envelope) error {
 			s.keep(e)
 			s.spread(e)
 			s.follow()
+			s.accuseAtOnce()
 		}
 	}
 	return nil

@@ -35,7 +35,7 @@ func Salvaging(export func(io.Writer) error, tell func(gap error)) func(io.Write
 // A Scan calls each with a journal's records, from the first.
 type Scan func(each func(stored.Record) error) error
 
-// Export writes the transcript of a journal. It leaves out the private messages
+// Export writes the transcript of a journal. It leaves out the well-formed private messages
 // of stocks that the journal's seat has not opened and, under a method that
 // passes stocks unopened, all of them: those of a passed card would add up to it.
 // Of a damaged journal it writes all that can be read; see [ErrPartial].

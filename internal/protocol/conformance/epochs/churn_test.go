@@ -23,7 +23,7 @@ func TestNoChurnOfHonestSeatsStopsATableOrLeavesASeatBehind(t *testing.T) {
 	first, last := testenv.Seeds(t, 30)
 	for seed := first; seed <= last; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			c := &churn{rand: rand.New(rand.NewPCG(uint64(seed), 0))}
+			c := &churn{rand: rand.New(rand.NewPCG(seed, 0))}
 			c.table = sit(t, 3+c.rand.IntN(3), fewCards(7), func(config *memnet.Config) { config.Terms.Folds = c.rand.IntN(2) == 0 })
 			c.deal(1)
 			c.slow = c.holds

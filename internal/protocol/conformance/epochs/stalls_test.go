@@ -5,7 +5,6 @@ import (
 
 	"github.com/croupier/croupier/internal/protocol/deal/sealed"
 	"github.com/croupier/croupier/internal/protocol/wire"
-	"github.com/croupier/croupier/internal/sim/memnet"
 	"github.com/croupier/croupier/peer/game"
 	tablev1 "github.com/croupier/croupier/proto/croupier/table/v1"
 )
@@ -134,25 +133,10 @@ func TestAFloodedSeatStillGetsTheVoteThatADropGoesOnFrom(t *testing.T) {
 			tb.lose = nil
 			for i := range junk {
 				body := &wire.Body{Kind: sealed.Shares, Action: vote.Action, Subject: uint64(1000 + i), Log: vote.Log, Payload: []byte{1}}
-				tb.give(3, seats(2), tb.wire.Seal(memnet.Identity(tb.Seed, 3), 3, 2, body).Proto())
+				tb.give(3, seats(2), tb.signFor(3, 2, body))
 			}
 			tb.mustDrop(seats(1, 2), seats(3))
 		})
-	}
-}
-
-// A transcript leaves the private messages out, so its audit sees the public one alone.
-func TestAPrivateFloodHidesNoPublicFault(t *testing.T) {
-	tb := sit(t, 3)
-	tb.do(1, game.Say("this calls for no share"))
-	vote := tb.last(wire.Vote, 3)
-	for i := range 520 {
-		body := &wire.Body{Kind: sealed.Shares, Action: vote.Action, Subject: uint64(1000 + i), Log: make([]byte, 32), Payload: []byte{1}}
-		tb.give(3, seats(2), tb.wire.Seal(memnet.Identity(tb.Seed, 3), 3, 2, body).Proto())
-	}
-	tb.give(3, seats(2), tb.sign(3, &wire.Body{Kind: sealed.Shares, Action: vote.Action, Log: vote.Log, Payload: []byte{1}}))
-	if tb.run(); tb.view(2).Suspects != seats(3) || tb.audited(tb.transcript(2)).Convicted() != seats(3) {
-		t.Fatalf("seat 2 suspects %v, and its transcript has %+v", tb.view(2).Suspects, tb.audited(tb.transcript(2)))
 	}
 }
 

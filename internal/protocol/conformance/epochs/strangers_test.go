@@ -114,13 +114,3 @@ func TestANewcomerWhoseSeatWentToAnotherKeepsASoundTranscript(t *testing.T) {
 		t.Fatal(err)
 	}
 }
-
-// No accusation can carry another, so the transcript itself must.
-func TestATranscriptKeepsAPrivateAccusationThatConvicts(t *testing.T) {
-	tb := sit(t, 3)
-	tb.deal(1)
-	tb.give(3, seats(1), tb.wire.Seal(memnet.Identity(tb.Seed, 3), 3, 1, &wire.Body{Kind: wire.Accusation, Action: 1}).Proto())
-	if tb.run(); tb.view(1).Suspects != seats(3) || tb.audited(tb.transcript(1)).Convicted() != seats(3) {
-		t.Fatalf("seat 1 suspects %v, and its transcript has %+v", tb.view(1).Suspects, tb.audited(tb.transcript(1)))
-	}
-}

@@ -151,7 +151,11 @@ func (tb *table) give(by int, to game.Seats, e *tablev1.Envelope) {
 
 // sign signs a public body behind a node's back.
 func (tb *table) sign(from int, b *wire.Body) *tablev1.Envelope {
-	return tb.wire.Seal(memnet.Identity(tb.Seed, from), from, wire.Everyone, b).Proto()
+	return tb.signFor(from, wire.Everyone, b)
+}
+
+func (tb *table) signFor(from, to int, b *wire.Body) *tablev1.Envelope {
+	return tb.wire.Seal(memnet.Identity(tb.Seed, from), from, to, b).Proto()
 }
 
 // last is the latest message of a kind that a seat has sent.
