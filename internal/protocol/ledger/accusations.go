@@ -22,6 +22,7 @@ func (l *Ledger) hear(m *wire.Message) {
 		l.convictAccuser(m)
 		return
 	}
+	l.charges = append(l.charges, &charge{m, evidence})
 	for _, e := range evidence {
 		l.admitForeign(e)
 	}
@@ -37,7 +38,14 @@ func (l *Ledger) hear(m *wire.Message) {
 		l.stop(m.From, l.Name(m.From)+" accused "+l.Name(m.Subject))
 		l.charged = m.Subject
 	}
-	l.charges = append(l.charges, &charge{m, evidence})
+}
+
+// isEvidence reports whether a held accusation carries a message. It is judged however
+// much its signer has sent, as it is by an audit, which lacks what came in private.
+func (l *Ledger) isEvidence(m *wire.Message) bool {
+	return slices.ContainsFunc(l.charges, func(c *charge) bool {
+		return slices.Contains(c.evidence, m) && l.Held(c.accusation.Place) == c.accusation
+	})
 }
 
 // hearAgain takes a second accusation for one place, which is no equivocation:

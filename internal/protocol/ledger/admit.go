@@ -36,14 +36,14 @@ func (l *Ledger) Receive(e *wire.Envelope) (kept bool, err error) {
 	}), nil
 }
 
-// tooLateToProve reports whether a transfer is uncalled for, and of a round that a seat one action
+// tooLateToProve reports whether a transfer would convict as ungranted, in a round that a seat one action
 // ahead no longer holds. That seat could not judge it, and would see only the owner's accusation stop play.
 func (l *Ledger) tooLateToProve(m *wire.Message) bool {
 	if !l.live || l.trusts(m.From) || m.Decode() != nil || !wire.IsTransfer(m.Kind) || m.Action > l.Next-roundsBehind {
 		return false
 	}
 	r := l.Round(m.Action)
-	return r != nil && m.Epoch == r.Epoch && !slices.Contains(r.Calls, m.Place) && l.transfers[m.Place] == nil
+	return r != nil && r.Accepted() && m.Epoch == r.Epoch && m.Log() == r.Log && !slices.Contains(r.Calls, m.Place) && l.transfers[m.Place] == nil
 }
 
 // Replay takes in an envelope that the owner has just signed, or has kept in its journal.
@@ -147,13 +147,13 @@ func (l *Ledger) admitToRound(m *wire.Message) {
 		held = &r.bytes[m.From].private
 	}
 	// The other kinds have one place each, and a drop may have to go on from them however much their sender has sent.
-	if *held += len(m.Raw) + messageOverhead; *held > maxBytesPerRound && wire.IsTransfer(m.Kind) && !l.trusts(m.From) {
+	if *held += len(m.Raw) + messageOverhead; *held > maxBytesPerRound && wire.IsTransfer(m.Kind) && !l.trusts(m.From) && !l.isEvidence(m) {
 		l.stray(m, fmt.Sprintf("sent far more than action %d could need", m.Action))
-	} else {
-		r.put(m)
-		l.changes++
+		return
 	}
-	l.place(r, m) // even if it is not held: an audit, which lacks a private flood, would judge it
+	r.put(m)
+	l.changes++
+	l.place(r, m)
 }
 
 // place makes a held message count, if its round has come far enough to tell

@@ -3,6 +3,7 @@ package machine
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/croupier/croupier/internal/protocol/ledger"
@@ -125,8 +126,16 @@ func (s *Seat) spread(e *wire.Envelope) {
 	}
 }
 
+// unaccused is the faults that this seat has yet to make known. It can sign nothing until the log has it in its seat.
+func (s *Seat) unaccused() []*ledger.Fault {
+	if !s.ledger.Seated() {
+		return nil
+	}
+	return s.ledger.Faults()[s.accused:]
+}
+
 func (s *Seat) accuse() {
-	faults := s.ledger.Faults()[s.accused:]
+	faults := s.unaccused()
 	s.accused += len(faults)
 	s.postEvidence(s.others(), faults)
 	for _, f := range faults {
@@ -143,7 +152,8 @@ func (s *Seat) accuse() {
 // accuseAtOnce puts an accusation right behind its evidence in the journal, so that
 // an audit, which lacks a private message, judges it at the point where this seat did.
 func (s *Seat) accuseAtOnce() {
-	if len(s.ledger.Faults()) == s.accused {
+	private := func(m *wire.Message) bool { return m.To != wire.Everyone }
+	if !slices.ContainsFunc(s.unaccused(), func(f *ledger.Fault) bool { return slices.ContainsFunc(f.Messages, private) }) {
 		return
 	}
 	if s.ledger.Stopped() {

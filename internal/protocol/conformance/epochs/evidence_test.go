@@ -74,10 +74,15 @@ func TestAPrivateFloodHidesNoFault(t *testing.T) {
 	})
 	t.Run("in another's accusation", func(t *testing.T) {
 		tb := sit(t, 3)
-		tb.do(1, game.Say("this calls for no share"))
-		vote := tb.last(wire.Vote, 3)
+		vote := tb.keepVoteBack()
 		tb.flood(vote, 1)
+		tb.lose = func(m message) bool { return m.hearer != 2 }
+		tb.give(3, seats(2), vote.envelope)
 		tb.give(3, seats(2), tb.uncalled(vote, 2))
+		tb.run()
+		tb.lose = nil
+		tb.give(3, seats(1), tb.last(wire.Accusation, 2).envelope)
+		tb.give(3, seats(1), vote.envelope)
 		tb.mustConvict(seats(1, 2), seats(3))
 	})
 }
@@ -108,4 +113,35 @@ func TestAnAccusationFollowsItsEvidenceAtOnce(t *testing.T) {
 	lie := tb.sign(4, &wire.Body{Kind: wire.Accusation, Subject: 3, Attached: []*tablev1.Envelope{vote.envelope}})
 	tb.hand(3, 1, wire.Marshal(&tablev1.Frame{Envelopes: []*tablev1.Envelope{tb.uncalled(vote, 1), lie}}))
 	tb.mustConvict(seats(1), seats(3))
+}
+
+// Only an accusation needs a round that all still hold: a stray is relayed as it is.
+func TestASeatThatIsOneActionAheadStillNamesAStray(t *testing.T) {
+	tb := sit(t, 4)
+	tb.do(1, game.Say("this calls for no share"))
+	stray := tb.sign(3, &wire.Body{Kind: sealed.Shares, Action: tb.last(wire.Vote, 3).Action, Subject: 99, Log: make([]byte, 32), Payload: []byte{1}})
+	tb.give(3, seats(1, 4), tb.keepVoteBack().envelope)
+	tb.give(3, seats(2), stray)
+	tb.slow = func(_, to int) bool { return to == 3 }
+	if tb.run(); tb.view(1).Suspects != seats(3) {
+		t.Fatalf("seat 1 suspects %v, and waits for %v", tb.view(1).Suspects, tb.view(1).Waiting)
+	}
+}
+
+func TestANewcomerAccusesOfWhatItSawBeforeItReachedItsJoin(t *testing.T) {
+	tb := sit(t, 3)
+	tb.do(1, game.Say("all here"))
+	tb.do(1, game.Join(tb.Newcomer()))
+	tb.lose = func(m message) bool { return m.hearer == 4 }
+	tb.Welcome(tb.Node(1))
+	tb.run()
+	tb.lose = nil
+	tb.give(3, seats(4), tb.sign(3, &wire.Body{Kind: wire.Vote}))
+	for seat := range seats(1, 2, 3).All() {
+		tb.Cut(4, seat)
+	}
+	tb.slow = func(from, to int) bool { return from == 4 && to == 3 }
+	if tb.run(); tb.view(1).Suspects != seats(3) {
+		t.Fatalf("seat 1 suspects %v, and waits for %v", tb.view(1).Suspects, tb.view(1).Waiting)
+	}
 }
