@@ -51,7 +51,7 @@ func TestBetting(t *testing.T) {
 	p.click(".offer", "Raise")
 	second.play(t, "call")
 	p.see(".felt .final", "ann")
-	p.see(".won", "win")
+	p.see(".won", " with ") // a win or a tie, as the cards fall
 	p.count(".scores tbody tr", 2)
 }
 

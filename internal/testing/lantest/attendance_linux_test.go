@@ -24,7 +24,7 @@ func TestTheHostsCableIsCutInMidHand(t *testing.T) {
 		tb.say(1, "check")
 	}
 	tb.await(1, "Your hand: "+cards)
-	tb.await(1, ` (wins|split)[^>]*you to say next`)
+	tb.await(1, ` (wins|ties)[^>]*you to say next`)
 	if output := tb.seats[1].Output(); strings.Contains(output, "is void") {
 		t.Fatal("the hand was not finished")
 	}
