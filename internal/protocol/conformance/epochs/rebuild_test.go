@@ -51,7 +51,7 @@ func TestACheatInARebuildIsDroppedToo(t *testing.T) {
 			must(0, lot.Decode())
 			lot.Body.Payload = slices.Clone(lot.Body.Payload)
 			spoil(tb, lot.Body)
-			b.Attached = []*tablev1.Envelope{tb.wire.Seal(tb.Node(5).Identity, 5, 4, lot.Body).Proto()}
+			b.Attached = []*tablev1.Envelope{tb.signFor(5, 4, lot.Body)}
 		}, "handover"},
 		"no shuffle":      {kind: sealed.Shuffle},
 		"a bad shuffle":   {sealed.Shuffle, spoil, "shuffle"},

@@ -138,8 +138,8 @@ func TestEvidenceThatADroppedSeatSentInPrivateReachesTheTranscript(t *testing.T)
 	tb.deal(1)
 	tb.Node(3).Stop()
 	tb.drop(seats(1, 2), seats(3))
-	malformed := tb.wire.Seal(memnet.Identity(tb.Seed, 3), 3, 2, &wire.Body{Kind: sealed.Shares})
-	tb.give(1, seats(2), malformed.Proto())
+	malformed := tb.signFor(3, 2, &wire.Body{Kind: sealed.Shares})
+	tb.give(1, seats(2), malformed)
 	tb.playOn(seats(1, 2), seats(3))
 }
 
